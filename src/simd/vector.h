@@ -1,0 +1,84 @@
+// The vector type of *.simd.c files. Every function gives the same bits on every instruction set.
+//
+// Each shim supplies:
+//   Mask                    one truth value per lane; combine with & | and mask_not
+//   less, equal, less_int, equal_int, any, lane_bits    comparisons, false for NaN
+//   pick(mask, a, b)        a where the mask holds, else b
+//   vmin(a, b), vmax(a, b)  b if either is NaN or both are zero
+//   vfma, vfloor, vsqrt     correctly rounded
+//   to_int                  truncates; INT32_MIN for NaN and overflow
+//   lookup16(table, index)  table[index & 15]
+//   gather(base, index)     base[index]
+//   narrow(a, b)            two vectors of doubles as one of floats
+//   low_words(a, b)         the low 32 bits of each of those doubles
+#pragma once
+
+#include "simd/isa.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(SIMD_AVX512)
+#define LANES 16
+#define PER_ISA(name) name##_avx512
+#elif defined(SIMD_AVX2)
+#define LANES 8
+#define PER_ISA(name) name##_avx2
+#elif defined(SIMD_NEON)
+#define LANES 4
+#define PER_ISA(name) name##_neon
+#else
+#define LANES 4
+#define PER_ISA(name) name##_baseline
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+// Before a short loop with constant bounds, so that its arrays stay in registers.
+#define UNROLL _Pragma("GCC unroll 16")
+
+typedef float Vec __attribute__((vector_size(LANES * 4), may_alias));
+typedef int32_t IVec __attribute__((vector_size(LANES * 4), may_alias));
+typedef uint32_t UVec __attribute__((vector_size(LANES * 4), may_alias));
+typedef double DVec __attribute__((vector_size(LANES * 4), may_alias)); // LANES / 2 lanes
+
+INLINE Vec splat(float value) { return value - (Vec){0}; }
+INLINE IVec splat_int(int32_t value) { return value + (IVec){0}; }
+INLINE Vec to_float(IVec value) { return __builtin_convertvector(value, Vec); }
+INLINE Vec vabs(Vec value) { return (Vec)((UVec)value & 0x7fffffffU); }
+
+// Unaligned access; an aligned array can simply be cast.
+INLINE Vec load(const float *from) {
+    Vec value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+INLINE void store(float *to, Vec value) { memcpy(to, &value, sizeof value); }
+
+// 0, 1, 2, ...
+INLINE IVec lane_numbers(void) {
+    static const int32_t numbers[MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                               8, 9, 10, 11, 12, 13, 14, 15};
+    return (IVec)load((const float *)numbers);
+}
+
+#if defined(SIMD_AVX512)
+#include "simd/shim_avx512.h"
+#elif defined(SIMD_AVX2)
+#include "simd/shim_avx2.h"
+#elif defined(SIMD_NEON)
+#include "simd/shim_neon.h"
+#else
+#include "simd/shim_baseline.h"
+#endif
+
+INLINE IVec pick_int(Mask mask, IVec a, IVec b) { return (IVec)pick(mask, (Vec)a, (Vec)b); }
+INLINE bool all(Mask mask) { return !any(mask_not(mask)); }
+INLINE Vec vclamp(Vec value, Vec low, Vec high) { return vmin(high, vmax(low, value)); }
+INLINE Vec lerp(Vec a, Vec b, Vec t) { return vfma(b - a, t, a); }
+
+INLINE float lowest(Vec value) {
+    float result = value[0];
+    for (int lane = 1; lane < LANES; lane++) result = value[lane] < result ? value[lane] : result;
+    return result;
+}
+INLINE float highest(Vec value) { return -lowest(-value); }
