@@ -1,0 +1,213 @@
+-- Words the errors in a call to the module. Each function raises, at the user's line.
+local core = require "mottle.native.core"
+local define = require "mottle.define"
+local spelling = require "mottle.spelling"
+
+local explain = {}
+
+---What other tools call things, for names that no spelling would reach.
+local SYNONYMS = {
+  cellular = "voronoi",
+  falloff = "persistence",
+  fractal = "fbm",
+  gain = "persistence",
+  gradient = "ramp",
+  lerp = "mix",
+  map = "remap",
+  metalness = "metallic",
+  noise = "perlin",
+  roughness = "persistence",
+  saturate = "clamp",
+  scale = "frequency",
+  threshold = "step",
+  worley = "voronoi",
+}
+
+---@param word any
+---@param names string[]
+---@return string
+local function hint(word, names)
+  for _, name in ipairs(names) do
+    if name == SYNONYMS[word] then
+      return spelling.hint(name, names)
+    end
+  end
+  return spelling.hint(word, names)
+end
+
+---@param value any
+---@param nested? boolean
+---@return string
+local function show(value, nested)
+  if core.is_field(value) then
+    return #value == 1 and "a field" or ("a field with %d channels"):format(#value)
+  elseif type(value) == "string" then
+    local text = #value > 40 and value:sub(1, 40) .. "..." or value
+    return '"' .. text:gsub("%c", "?") .. '"'
+  elseif value ~= value then
+    return "NaN"
+  elseif value == math.huge or value == -math.huge then
+    return value > 0 and "infinity" or "-infinity"
+  elseif type(value) == "number" or type(value) == "boolean" or value == nil then
+    return tostring(value)
+  elseif type(value) ~= "table" or nested or rawlen(value) == 0 or rawlen(value) > 6 then
+    return "a " .. type(value)
+  end
+  local items = {}
+  for i = 1, rawlen(value) do
+    items[i] = show(value[i], true)
+  end
+  return "{ " .. table.concat(items, ", ") .. " }"
+end
+
+---A parameter's bounds in words, such as "from 0 to 1".
+---@param param mottle.Param
+---@return string?
+function explain.range(param)
+  local low = param.above and ("above %.10g"):format(param.above)
+  if param.min and param.max then
+    return ("from %.10g to %.10g"):format(param.min, param.max)
+  elseif param.max then
+    return (low and low .. " and " or "") .. ("at most %.10g"):format(param.max)
+  end
+  return low or param.min and ("at least %.10g"):format(param.min)
+end
+
+---What a parameter takes, in words.
+---@param param mottle.Param
+---@return string
+function explain.expected(param)
+  if param.choices then
+    local choices = {}
+    for i, choice in ipairs(param.choices) do
+      choices[i] = show(choice)
+    end
+    return "one of " .. table.concat(choices, ", ")
+  end
+  local expects, range = define.type_of(param).expects, explain.range(param)
+  local joint = (expects:find "number$" and not expects:find ",") and " " or ", "
+  return range and expects .. joint .. range or expects
+end
+
+---@param owner { name: string }
+local function colon_on_module(owner)
+  define.fail(owner.name, "call it with a dot: m.%s, not m:%s", owner.name, owner.name)
+end
+
+---@param owner mottle.Description|{ name: string }
+---@param param mottle.Param
+---@param value any
+function explain.bad_value(owner, param, value)
+  if value == require "mottle" then
+    colon_on_module(owner)
+  end
+  local advice = ""
+  if param.choices and type(param.choices[1]) == "string" then
+    advice = hint(value, param.choices)
+  elseif define.is_method(owner) and param == owner.inputs[1] and type(value) ~= "userdata" then
+    local is_list = type(value) == "table" and type(value[1]) == "number"
+    if value == nil or type(value) == "table" and not is_list then
+      advice = (" (a method needs a colon: f:%s, not f.%s)"):format(owner.name, owner.name)
+    end
+  end
+  if value == nil then
+    local expected = explain.expected(param)
+    define.fail(owner.name, "%s is missing; it must be %s%s", param[1], expected, advice)
+  end
+  local expected = explain.expected(param)
+  define.fail(owner.name, "%s must be %s, not %s%s", param[1], expected, show(value), advice)
+end
+
+---@param owner { options: mottle.Param[]? }
+---@return string[]
+local function option_names(owner)
+  local names = {}
+  for i, param in ipairs(owner.options or {}) do
+    names[i] = param[1]
+  end
+  return names
+end
+
+---@param owner { name: string, options: mottle.Param[]? }
+---@param given any
+function explain.bad_options(owner, given)
+  if given == require "mottle" then
+    colon_on_module(owner)
+  end
+  local form = owner.items and "..." or option_names(owner)[1] .. " = ..."
+  define.fail(owner.name, "takes a table, as in %s { %s }, not %s", owner.name, form, show(given))
+end
+
+---@param owner { name: string, options: mottle.Param[]? }
+---@param given table
+function explain.unknown_option(owner, given)
+  local names, known = option_names(owner), {}
+  for _, name in ipairs(names) do
+    known[name] = true
+  end
+  local all = #names > 0 and "; the options are " .. table.concat(names, ", ") or ""
+  for _, key in ipairs(spelling.keys(given)) do
+    if not known[key] then
+      local advice = hint(key, names)
+      if key == "octaves" and known.frequency then
+        advice = " (for octaves, follow it with :fbm { octaves = ... })"
+      end
+      define.fail(owner.name, "unknown option %s%s", show(key), advice ~= "" and advice or all)
+    end
+  end
+  define.fail(owner.name, "every option needs a name, as in { name = value }%s", all)
+end
+
+---@param description mottle.Description
+---@param a integer
+---@param b integer
+function explain.mismatch(description, a, b)
+  local message = "cannot combine %d channels with %d; the counts must match, or one must be 1"
+  define.fail(description.name, message, a, b)
+end
+
+---@param description mottle.Description
+---@param position integer
+function explain.too_many(description, position)
+  local usage = require("mottle.manual.catalog").signature(description)
+  define.fail(description.name, "too many arguments (%d); call it as %s", position, usage)
+end
+
+---@param description mottle.Description
+function explain.no_object(description)
+  local object, name = description.class.__name:lower(), description.name
+  define.fail(name, "a method needs a colon: %s:%s, not %s.%s", object, name, object, name)
+end
+
+---@param class string
+---@param methods table
+---@param name any
+function explain.no_object_method(class, methods, name)
+  local advice = hint(name, spelling.keys(methods))
+  core.raise(("a %s has no method %s%s"):format(class:lower(), show(name), advice))
+end
+
+---@param module table
+---@param name any
+function explain.no_function(module, name)
+  core.raise(("mottle has no function %s%s"):format(show(name), hint(name, spelling.keys(module))))
+end
+
+---@param module table
+---@param name any
+function explain.no_method(module, name)
+  local advice = hint(name, spelling.keys(core.methods))
+  if rawget(module, name) then
+    advice = (" (did you mean m.%s?)"):format(name)
+  end
+  for _, description in ipairs(require("mottle.registry").all()) do
+    for _, member in ipairs(description.members or {}) do
+      if member[1] == name then
+        advice = " (arithmetic and filters drop a pattern's members: read it from the pattern itself)"
+      end
+    end
+  end
+  core.raise(("this field has no method or member %s%s"):format(show(name), advice))
+end
+
+return explain
