@@ -62,6 +62,7 @@ typedef struct {
     void *data;       // an image, a list of strokes
     uint64_t data_id; // equal only where `data` draws the same
     double aspect;    // the canvas's height over its width
+    double period[2]; // along x and y in the filter's own coordinates, or 0
 } FilterCall;
 
 struct Filter {

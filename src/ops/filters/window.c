@@ -1,0 +1,97 @@
+#include "ops/filters/window.h"
+
+#include "base/parallel.h"
+#include "ops/filters/kernels.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { ROWS_PER_TASK = 32, HUGE_PAGE = 2 << 20 };
+
+ISA_DECLARE(const FilterKernels, filter_kernels);
+
+const FilterKernels *filter_kernels_for(const Machine *machine) {
+    static const FilterKernels *const builds[ISA_COUNT] = ISA_TABLE(filter_kernels);
+    return builds[machine->isa];
+}
+
+int64_t whole_samples(double samples) { return (int64_t)floor(fmin(samples, 0x1p28)); }
+
+void add_margin(const Span *output, int64_t margin, Span *input) {
+    input->first = output->first - margin;
+    input->count = output->count + 2 * margin;
+}
+
+static size_t rounded_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
+
+// Faulting in small pages would take longer than most filters do.
+static void *allocate(size_t bytes) {
+    if (bytes < HUGE_PAGE) return aligned_alloc(VECTOR_ALIGN, bytes);
+    void *memory = aligned_alloc(HUGE_PAGE, rounded_up(bytes, HUGE_PAGE));
+#ifdef MADV_HUGEPAGE
+    if (memory) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
+bool scratch_create(Scratch *scratch, size_t bytes, const Machine *machine, Error *error) {
+    scratch->step = rounded_up(bytes, VECTOR_ALIGN) + VECTOR_ALIGN;
+    scratch->memory = allocate(scratch->step * machine->threads);
+    return scratch->memory || fail_memory(error);
+}
+
+bool plane_create(Raster *raster, const Machine *machine, Error *error) {
+    raster->channels = 1;
+    raster->stride = rounded_up(raster->x.count, MAX_LANES) + MAX_LANES;
+    raster->planes[0] = NULL;
+    size_t row_bytes = raster->stride * sizeof(float);
+    if ((size_t)raster->y.count > machine->buffer_budget / row_bytes)
+        return fail(error, "a filter needs more than the budget for filter buffers (%zu MiB)",
+                    machine->buffer_budget >> 20);
+    raster->planes[0] = allocate(row_bytes * raster->y.count);
+    return raster->planes[0] || fail_memory(error);
+}
+
+Raster plane_of(const Raster *raster, int channel) {
+    return (Raster){raster->x, raster->y, 1, raster->stride, {raster->planes[channel]}};
+}
+
+void copy_shifted(float *to, int64_t count, const float *from, int64_t shift, int64_t width) {
+    for (int64_t x = 0, run; x < count; x += run) {
+        int64_t start = wrapped(x + shift, width);
+        run = smaller(count - x, width - start);
+        memcpy(to + x, from + start, run * sizeof *to);
+    }
+}
+
+void crop_row(const Raster *from, Raster *to, int64_t y) {
+    const float *row = raster_row(from, 0, span_index(&from->y, to->y.first + y));
+    copy_shifted(raster_row(to, 0, y), to->x.count, row, span_index(&from->x, to->x.first),
+                 from->x.count);
+}
+
+typedef struct {
+    int64_t count;
+    RowWork *work;
+    void *context;
+} Rows;
+
+static bool run_rows(void *context, int worker, int index, Error *error) {
+    (void)error;
+    const Rows *rows = context;
+    int64_t first = (int64_t)index * ROWS_PER_TASK;
+    for (int64_t row = first; row < smaller(first + ROWS_PER_TASK, rows->count); row++)
+        rows->work(rows->context, worker, row);
+    return true;
+}
+
+void for_each_row(int64_t count, RowWork *work, void *context, const Machine *machine) {
+    Rows rows = {count, work, context};
+    int tasks = (int)((count + ROWS_PER_TASK - 1) / ROWS_PER_TASK);
+    Error unused;
+    parallel_for(machine->threads, tasks, run_rows, &rows, &unused);
+}
+
+void keep_bounds(const FilterCall *call, double range[2]) { (void)call, (void)range; }
