@@ -14,19 +14,18 @@ registry.module = {}
 registry.descriptions = {}
 
 ---The files that most recipes need, tried before the others.
-local FIRST = { "generators", "fractals", "maths", "domain" }
+local FIRST = { "generators", "fractals", "maths", "domain", "colour", "tone" }
 
 ---@type string[]?
 local files
 
----@return string[] modules
+---@return string[]
 local function list_files()
-  local names = {}
-  for i, name in ipairs(FIRST) do
-    names[i] = "mottle.api." .. name
-  end
-  for _, path in ipairs(embedded.list "mottle/api/") do
-    names[#names + 1] = "mottle.api." .. path:match "([^/]+)%.lua$"
+  local names, listed = { table.unpack(FIRST) }, " " .. table.concat(FIRST, " ") .. " "
+  for _, name in ipairs(embedded.names "mottle/api") do
+    if not listed:find(" " .. name .. " ", 1, true) then
+      names[#names + 1] = name
+    end
   end
   return names
 end
@@ -40,7 +39,7 @@ local function load_next()
     return false
   end
   tried = tried + 1
-  require(files[tried])
+  require("mottle.api." .. files[tried])
   return true
 end
 

@@ -149,12 +149,14 @@ types.color = {
   takes_table = true,
 }
 
+---A hyphen or a space may stand for an underscore.
 types.choice = {
   lua = "string",
   expects = "one of",
   check = function(value, param)
+    local spelt = type(value) == "string" and value:gsub("[- ]", "_")
     for _, choice in ipairs(param.choices) do
-      if value == choice then
+      if value == choice or spelt == choice then
         return choice
       end
     end
@@ -184,18 +186,54 @@ types.per_axis = {
   end,
 }
 
+---Makes the check of one value per axis, given as a list or as the channels of a field.
+---@param least integer
+---@param most integer
+---@return fun(value: any, param: mottle.Param): mottle.Value[]?
+local function vector_of(least, most)
+  local list = list_of(scalar, least, most)
+  return function(value, param)
+    if not is_field(value) then
+      return list(value, param)
+    end
+    local channels = {}
+    for i = 1, #value do
+      channels[i] = core.channel(value, i)
+    end
+    return list(channels, param)
+  end
+end
+
 types.point = {
-  lua = "mottle.Value[]",
+  lua = "mottle.Value[]|mottle.Field",
   expects = "a point { x, y }",
   takes_table = true,
-  check = list_of(scalar, 2, 2),
+  check = vector_of(2, 2),
 }
 
+local axis_values = vector_of(1, 4)
+
+---A list of one to four values. One value outside a list serves x and y.
 types.offsets = {
-  lua = "mottle.Value[]",
+  lua = "mottle.Value[]|mottle.Value",
   expects = "a list of one to four numbers or one-channel fields",
   takes_table = true,
-  check = list_of(scalar, 1, 4),
+  check = function(value, param)
+    return scalar(value, param) and { value, value } or axis_values(value, param)
+  end,
+}
+
+local two_numbers = list_of(number, 2, 2)
+
+---Always `{ least, most }`.
+types.interval = {
+  lua = "number|number[]",
+  expects = "a number, or { least, most }",
+  takes_table = true,
+  check = function(value, param)
+    local pair = number(value, param) and { value, value } or two_numbers(value, param)
+    return pair and pair[1] <= pair[2] and pair or nil
+  end,
 }
 
 types.numbers = {
