@@ -2,6 +2,7 @@
 local angle = require "mottle.angle"
 local core = require "mottle.native.core"
 local define = require "mottle.define"
+local place = require "mottle.place"
 
 local ops, x, y, z, w = core.ops, core.x, core.y, core.z, core.w
 local v = y / core.aspect
@@ -26,9 +27,6 @@ local SOURCE = { "f", "field", "The field to read." }
 
 ---@type mottle.Param
 local PIVOT = { "center", "point", "The point that stays put.", default = { 0, 0 } }
-
----@type mottle.Param
-local MIDDLE = { "center", "point", "By default the middle of the canvas." }
 
 ---The channels of a position or a displacement, one per axis.
 ---@param vector mottle.Value
@@ -191,15 +189,6 @@ define {
   end,
 }
 
----@param center mottle.Value[]?
----@return mottle.Value x, mottle.Value y
-local function middle(center)
-  if center then
-    return center[1], center[2]
-  end
-  return 0.5, core.aspect * 0.5
-end
-
 define {
   name = "polar",
   group = "Domain",
@@ -207,10 +196,10 @@ define {
   details = "x runs from 0 to 1 anticlockwise, starting to the right. The field is tiled in x, so "
     .. "noises and patterns close without a seam.",
   inputs = { SOURCE },
-  options = { MIDDLE, { "radius", "scalar", "The distance at which y is 1.", default = 0.5, above = 0 } },
+  options = { place.CENTER, { "radius", "scalar", "The distance at which y is 1.", default = 0.5, above = 0 } },
   example = "m.perlin { frequency = { 16, 3 } }:polar()",
   build = function(f, options)
-    local cx, cy = middle(options.center)
+    local cx, cy = place.center(options.center)
     local dx, up = x - cx, cy - y
     local turns = ops.fract(ops.atan2(up, dx) * (1 / angle.TAU))
     return core.at(core.tile(f, 1), turns, ops.hypot(dx, up) / options.radius)
@@ -222,19 +211,16 @@ define {
   group = "Domain",
   help = "Reflects the left half of the picture onto the right, or the top onto the bottom.",
   inputs = { SOURCE, { "axes", "axes", "The axes to reflect; z and w about 0.5.", default = "x" } },
-  options = { MIDDLE },
+  options = { place.CENTER },
   example = 'm.perlin {}:turbulence {}:mirror "xy"',
   build = function(f, axes, options)
     ---@param name string
     ---@param about mottle.Value
     local function reflected(name, about)
-      if axes:find(name, 1, true) then
-        local half = core.period(core[name]) * 0.5
-        return about - ops.abs(core.wrap(core[name] - about + half) - half)
-      end
+      return axes:find(name) and about - ops.abs(place.from(core[name], about)) or nil
     end
-    local cx, cy = middle(options.center)
-    return core.at(f, reflected("x", cx), reflected("y", cy), reflected("z", 0.5), (reflected("w", 0.5)))
+    local cx, cy = place.center(options.center)
+    return core.at(f, reflected("x", cx), reflected("y", cy), reflected("z", 0.5), reflected("w", 0.5))
   end,
 }
 
