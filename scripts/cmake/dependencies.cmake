@@ -1,9 +1,11 @@
-# The packaged libraries. scripts/setup.sh names the packages that hold them.
+# The packaged libraries. scripts/packages.txt names the packages that hold them.
 
 find_package(Lua 5.4 EXACT REQUIRED)
 find_program(LUA_PROGRAM NAMES lua5.4 lua54 lua REQUIRED)
+find_package(OpenEXR 3.1 CONFIG REQUIRED)
 
 add_library(mottle_libraries INTERFACE)
+target_link_libraries(mottle_libraries INTERFACE OpenEXR::OpenEXRCore)
 target_link_options(mottle_libraries INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
 
 # Finds a library by its name and one of its headers, which may lie in a `folder` of its own.
@@ -18,6 +20,7 @@ mottle_library(popt popt.h)
 mottle_library(cjson cjson/cJSON.h)
 mottle_library(stb stb_image_write.h stb)
 mottle_library(isal isa-l/igzip_lib.h)
+mottle_library(deflate libdeflate.h)
 mottle_library(z zlib.h)
 mottle_library(cgif cgif.h)
 mottle_library(civetweb civetweb.h)

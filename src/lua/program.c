@@ -1,6 +1,7 @@
 #include "lua/program.h"
 
 #include "lua/embedded.h"
+#include "lua/quota.h"
 
 #include <lualib.h>
 
@@ -23,7 +24,7 @@ static int start(lua_State *L) {
 }
 
 int run_program(int argc, char **argv) {
-    lua_State *L = luaL_newstate();
+    lua_State *L = new_limited_state();
     if (!L) {
         fputs("mottle: not enough memory\n", stderr);
         return 1;

@@ -1,0 +1,68 @@
+-- Reads Lua source as people save it.
+local embedded = require "mottle.native.embedded"
+
+local source = {}
+
+---Where a recipe or module comes from.
+---@class mottle.Source
+---@field label string What messages call it.
+---@field path? string Its real path, unless it is built in, typed or piped.
+---@field builtin? string Its path among the embedded files.
+---@field code? string Its text, if that was typed.
+
+---Far above any script, and keeps a device or a picture from being read into memory.
+local MAX_BYTES = 64 << 20
+
+---@param path string
+---@return string? text, string? message
+local function read_file(path)
+  local file <close>, message = io.open(path, "rb")
+  if not file then return nil, "cannot read " .. message end
+  local blocks = {}
+  repeat
+    local block, problem = file:read(1 << 16)
+    if problem then return nil, ("cannot read %s: %s"):format(path, problem) end
+    blocks[#blocks + 1] = block
+    if #blocks << 16 > MAX_BYTES then return nil, path .. " is larger than 64 MiB, the limit for a script" end
+  until not block
+  return table.concat(blocks)
+end
+
+---@param text string
+---@return string? complaint
+local function not_source(text)
+  local start = text:sub(1, 64)
+  if start:find("^\xff\xfe") or start:find("^\xfe\xff") or start:find("^[^\0]\0[^\0]\0") or start:find("^\0.\0") then
+    return "is saved as UTF-16 or UTF-32; save it as UTF-8"
+  elseif start:find("^\27Lua") then
+    return "is Lua bytecode, which cannot be checked; give its source instead"
+  elseif start:find("\0") then
+    return "is not a Lua script: it holds binary data"
+  end
+end
+
+---@param from mottle.Source
+---@param env table
+---@return function? chunk, string? message
+function source.compile(from, env)
+  if from.code then
+    local name = "=" .. from.label
+    local expression = load("return " .. from.code, name, "t", env)
+    if expression then return expression end
+    return load(from.code, name, "t", env)
+  end
+  local text, message
+  if from.builtin then
+    text = embedded.read(from.builtin)
+  else
+    text, message = read_file(from.path or from.label)
+  end
+  if not text then return nil, message end
+  local complaint = not_source(text)
+  if complaint then return nil, from.label .. " " .. complaint end
+  if text:sub(1, 3) == "\xef\xbb\xbf" then text = text:sub(4) end
+  if text:sub(1, 1) == "#" then text = "--" .. text end
+  return load(text, "@" .. from.label, "t", env)
+end
+
+return source
