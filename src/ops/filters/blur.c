@@ -147,12 +147,6 @@ static bool add_spline(Line *line, const Span *from, const Span *to,
     return true;
 }
 
-static void cut_to_period(Span *span) {
-    if (!span->period || span->count < span->period) return;
-    span->first = 0;
-    span->count = span->period;
-}
-
 static bool add_stages(Line *line) {
     if (line->direct) return add_gaussian(line, &line->input, &line->output);
     cut_to_period(&line->gathered);

@@ -4,15 +4,20 @@
 enum { PARTS = BUNDLE / LANES };
 
 INLINE Vec interleave(Vec a, Vec b, int half) {
+#ifndef __clang__ // GCC does not see the shuffle in the loop
+    IVec lanes = lane_numbers();
+    return __builtin_shuffle(a, b, (half * LANES + lanes) / 2 + (lanes & 1) * LANES);
+#else
     Vec result = {0};
     UNROLL for (int lane = 0; lane < LANES; lane++) {
         result[lane] = (lane & 1 ? b : a)[(half * LANES + lane) / 2];
     }
     return result;
+#endif
 }
 
 INLINE void transpose(Vec block[LANES]) {
-    UNROLL for (int round = 1; round < LANES; round *= 2) {
+    UNROLL for (int round = 0; round < __builtin_ctz(LANES); round++) {
         Vec mixed[LANES];
         UNROLL for (int i = 0; i < LANES; i++) {
             mixed[i] = interleave(block[i / 2], block[i / 2 + LANES / 2], i & 1);

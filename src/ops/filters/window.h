@@ -14,6 +14,12 @@ static inline int64_t wrapped(int64_t i, int64_t period) {
 
 static inline bool holds_period(const Span *span) { return span->count == span->period; }
 
+static inline void cut_to_period(Span *span) {
+    if (!span->period || span->count < span->period) return;
+    span->first = 0;
+    span->count = span->period;
+}
+
 // Rounds down. What is too large becomes a count that no buffer can hold, but that sums can.
 int64_t whole_samples(double samples);
 
