@@ -155,7 +155,8 @@ static void blur_matches_a_direct_gaussian(void **state) {
             FilterCall call = call_of(&blur_filter, sigmas[i], sigmas[i]);
             check(call, scene_of(blocks, period, 1 + i % 2 * 0.3), direct_gaussian, 40, 0.001);
         }
-        check(call_of(&blur_filter, 300, 0), scene_of(blocks, period, 1), direct_gaussian, 40, 1e-3);
+        check(call_of(&blur_filter, 300, 0), scene_of(blocks, period, 1), direct_gaussian, 40,
+              1e-3);
     }
 }
 
@@ -200,8 +201,9 @@ static double line_integral(const FilterCall *call, const Scene *scene, int64_t 
     double sum = 0, total = 0;
     for (int step = -500; step <= 500; step++) {
         double t = step / 100.0, weight = exp(-0.5 * t * t);
-        sum += weight * scene->input(scene, ((double)i + 0.5) * scene->pitch[0] + t * call->params[0],
-                                     ((double)j + 0.5) * scene->pitch[1] + t * call->params[1]);
+        sum +=
+            weight * scene->input(scene, ((double)i + 0.5) * scene->pitch[0] + t * call->params[0],
+                                  ((double)j + 0.5) * scene->pitch[1] + t * call->params[1]);
         total += weight;
     }
     return sum / total;

@@ -215,4 +215,4 @@ static bool run(const FilterCall *call, Raster *input, Raster *output, const Mac
 }
 
 const Filter blur_filter = {
-    .name = "blur", .choose_pitch = choose_pitch, .reach = reach, .run = run, .bound = keep_bounds};
+    .name = "blur", .choose_pitch = choose_pitch, .reach = reach, .run = run};

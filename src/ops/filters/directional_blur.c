@@ -126,5 +126,4 @@ static bool run(const FilterCall *call, Raster *input, Raster *output, const Mac
     return true;
 }
 
-const Filter directional_blur_filter = {
-    .name = "directional_blur", .reach = reach, .run = run, .bound = keep_bounds};
+const Filter directional_blur_filter = {.name = "directional_blur", .reach = reach, .run = run};

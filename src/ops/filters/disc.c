@@ -88,8 +88,8 @@ static void walk_outline(Fit *fit, const double radius[2]) {
         double corner[2] = {radius[0], radius[1]};
         if (i < DIRECTIONS - 1) corner_after(i, radius, corner);
         double x = directions[i][0], y = directions[i][1];
-        double units = ((corner[0] - reached[0]) * x + (corner[1] - reached[1]) * y) /
-                       (x * x + y * y);
+        double units =
+            ((corner[0] - reached[0]) * x + (corner[1] - reached[1]) * y) / (x * x + y * y);
         units = fmax(floor(units + 0.5), on_axis(i));
         add_units(fit, i, (int64_t)units);
         reached[0] += units * x;

@@ -118,17 +118,12 @@ static bool run(const FilterCall *call, Raster *input, Raster *output, const Mac
     for (int channel = 0; done && channel < output->channels; channel++) {
         job.steps = plane_of(input, channel);
         job.result = plane_of(output, channel);
-        done = sweep_plane(&(Sweep){1, count_steps, &job, 0}, &job.steps, &job.steps, machine,
-                           error);
+        done =
+            sweep_plane(&(Sweep){1, count_steps, &job, 0}, &job.steps, &job.steps, machine, error);
         if (done) for_each_row(output->y.count, measure_row, &job, machine);
     }
     free(job.scratch.memory);
     return done;
 }
 
-static void bound(const FilterCall *call, double range[2]) {
-    range[0] = 0;
-    range[1] = call->params[0];
-}
-
-const Filter distance_filter = {.name = "distance", .reach = reach, .run = run, .bound = bound};
+const Filter distance_filter = {.name = "distance", .reach = reach, .run = run};

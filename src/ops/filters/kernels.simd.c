@@ -9,7 +9,8 @@ INLINE Vec interleave(Vec a, Vec b, int half) {
     return __builtin_shuffle(a, b, (half * LANES + lanes) / 2 + (lanes & 1) * LANES);
 #else
     Vec result = {0};
-    UNROLL for (int lane = 0; lane < LANES; lane++) {
+    UNROLL
+    for (int lane = 0; lane < LANES; lane++) {
         result[lane] = (lane & 1 ? b : a)[(half * LANES + lane) / 2];
     }
     return result;
@@ -17,12 +18,15 @@ INLINE Vec interleave(Vec a, Vec b, int half) {
 }
 
 INLINE void transpose(Vec block[LANES]) {
-    UNROLL for (int round = 0; round < __builtin_ctz(LANES); round++) {
+    UNROLL
+    for (int round = 0; round < __builtin_ctz(LANES); round++) {
         Vec mixed[LANES];
-        UNROLL for (int i = 0; i < LANES; i++) {
+        UNROLL
+        for (int i = 0; i < LANES; i++) {
             mixed[i] = interleave(block[i / 2], block[i / 2 + LANES / 2], i & 1);
         }
-        UNROLL for (int i = 0; i < LANES; i++) block[i] = mixed[i];
+        UNROLL
+        for (int i = 0; i < LANES; i++) block[i] = mixed[i];
     }
 }
 
@@ -30,11 +34,13 @@ static void read_rows(Bundle *line, const float *from, size_t stride, int rows, 
     for (int top = 0; top < BUNDLE; top += LANES) {
         for (int64_t x = 0; x < count; x += LANES) {
             Vec block[LANES];
-            UNROLL for (int i = 0; i < LANES; i++) {
+            UNROLL
+            for (int i = 0; i < LANES; i++) {
                 block[i] = load(from + (top + i < rows ? top + i : 0) * stride + x);
             }
             transpose(block);
-            UNROLL for (int i = 0; i < LANES; i++) store(line[x + i].lanes + top, block[i]);
+            UNROLL
+            for (int i = 0; i < LANES; i++) store(line[x + i].lanes + top, block[i]);
         }
     }
 }
@@ -43,9 +49,11 @@ static void write_rows(const Bundle *line, float *to, size_t stride, int rows, i
     for (int top = 0; top < rows; top += LANES) {
         for (int64_t x = 0; x < count; x += LANES) {
             Vec block[LANES];
-            UNROLL for (int i = 0; i < LANES; i++) block[i] = load(line[x + i].lanes + top);
+            UNROLL
+            for (int i = 0; i < LANES; i++) block[i] = load(line[x + i].lanes + top);
             transpose(block);
-            UNROLL for (int i = 0; i < LANES; i++) {
+            UNROLL
+            for (int i = 0; i < LANES; i++) {
                 if (top + i < rows) store(to + (top + i) * stride + x, block[i]);
             }
         }
@@ -53,7 +61,8 @@ static void write_rows(const Bundle *line, float *to, size_t stride, int rows, i
 }
 
 INLINE void copy_bundle(float *to, const float *from) {
-    UNROLL for (int at = 0; at < BUNDLE; at += LANES) store(to + at, load(from + at));
+    UNROLL
+    for (int at = 0; at < BUNDLE; at += LANES) store(to + at, load(from + at));
 }
 
 static void read_columns(Bundle *line, const float *from, size_t stride, int64_t count) {
@@ -70,9 +79,11 @@ INLINE void weigh(Bundle *to, const Bundle *from, const float *weights, int taps
     Vec sum[PARTS] = {{0}};
     _Pragma("GCC unroll 4") for (int tap = 0; tap < taps; tap++) {
         const Vec *sample = (const Vec *)&from[tap];
-        UNROLL for (int i = 0; i < PARTS; i++) sum[i] += (sample[i] - base[i]) * weights[tap];
+        UNROLL
+        for (int i = 0; i < PARTS; i++) sum[i] += (sample[i] - base[i]) * weights[tap];
     }
-    UNROLL for (int i = 0; i < PARTS; i++) ((Vec *)to)[i] = base[i] + sum[i];
+    UNROLL
+    for (int i = 0; i < PARTS; i++) ((Vec *)to)[i] = base[i] + sum[i];
 }
 
 static void apply_stage(const Stage *shared, const Bundle *from, Bundle *to) {

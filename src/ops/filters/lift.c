@@ -56,9 +56,4 @@ static bool run(const FilterCall *call, Raster *input, Raster *output, const Mac
     return sweep_plane(&(Sweep){1, view_line, &column, 0}, input, output, machine, error);
 }
 
-static void bound(const FilterCall *call, double range[2]) {
-    range[0] = 0;
-    range[1] = call->params[0];
-}
-
-const Filter lift_filter = {.name = "lift", .reach = reach, .run = run, .bound = bound};
+const Filter lift_filter = {.name = "lift", .reach = reach, .run = run};

@@ -203,5 +203,5 @@ static bool run(const FilterCall *call, Raster *input, Raster *output, const Mac
     return ready;
 }
 
-const Filter dilate_filter = {.name = "dilate", .reach = reach, .run = run, .bound = keep_bounds};
-const Filter erode_filter = {.name = "erode", .reach = reach, .run = run, .bound = keep_bounds};
+const Filter dilate_filter = {.name = "dilate", .reach = reach, .run = run};
+const Filter erode_filter = {.name = "erode", .reach = reach, .run = run};

@@ -93,5 +93,3 @@ void for_each_row(int64_t count, RowWork *work, void *context, const Machine *ma
     Error unused;
     parallel_for(machine->threads, tasks, run_rows, &rows, &unused);
 }
-
-void keep_bounds(const FilterCall *call, double range[2]) { (void)call, (void)range; }

@@ -59,6 +59,3 @@ void crop_row(const Raster *from, Raster *to, int64_t y);
 // Calls `work` for each row below `count`, on all threads.
 typedef void RowWork(void *context, int worker, int64_t row);
 void for_each_row(int64_t count, RowWork *work, void *context, const Machine *machine);
-
-// The `bound` of a filter whose results lie between its inputs.
-void keep_bounds(const FilterCall *call, double range[2]);
