@@ -28,6 +28,7 @@ local types = require "mottle.types"
 ---@field options? mottle.Param[] The keys of a table that follows the inputs.
 ---@field items? mottle.Param The list part of that table, which is then required.
 ---@field members? string[][] `{ name, help }` for each member of the result.
+---@field keeps_members? boolean The result has the members of the first input.
 ---@field returns? string A type for editor stubs, or "nil"; "mottle.Field" by default.
 ---@field example? string An expression, or statements ending in `return`, with `m` defined.
 ---@field picture? boolean False if the example draws nothing worth a thumbnail.

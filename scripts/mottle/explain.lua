@@ -23,10 +23,11 @@ local SYNONYMS = {
   worley = "voronoi",
 }
 
+---`spelling.hint`, which also knows what other tools call things.
 ---@param word any
 ---@param names string[]
 ---@return string
-local function hint(word, names)
+function explain.hint(word, names)
   for _, name in ipairs(names) do
     if name == SYNONYMS[word] then
       return spelling.hint(name, names)
@@ -34,6 +35,8 @@ local function hint(word, names)
   end
   return spelling.hint(word, names)
 end
+
+local hint = explain.hint
 
 ---@param value any
 ---@param nested? boolean

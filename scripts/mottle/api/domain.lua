@@ -28,6 +28,12 @@ local SOURCE = { "f", "field", "The field to read." }
 ---@type mottle.Param
 local PIVOT = { "center", "point", "The point that stays put.", default = { 0, 0 } }
 
+---@param description mottle.Description
+local function define_mapping(description)
+  description.group, description.keeps_members = "Domain", true
+  define(description)
+end
+
 ---The channels of a position or a displacement, one per axis.
 ---@param vector mottle.Value
 ---@return mottle.Value[]
@@ -49,9 +55,8 @@ local function plus(coordinate, amount)
   return amount and coordinate + amount
 end
 
-define {
+define_mapping {
   name = "at",
-  group = "Domain",
   help = "Reads a field with some coordinates replaced by numbers or fields.",
   inputs = {
     SOURCE,
@@ -71,9 +76,8 @@ define {
   end,
 }
 
-define {
+define_mapping {
   name = "scale",
-  group = "Domain",
   help = "Makes the picture larger or smaller; a negative factor flips it.",
   inputs = {
     SOURCE,
@@ -91,9 +95,8 @@ define {
   end,
 }
 
-define {
+define_mapping {
   name = "translate",
-  group = "Domain",
   help = "Moves the picture right and down.",
   inputs = {
     SOURCE,
@@ -107,9 +110,8 @@ define {
   end,
 }
 
-define {
+define_mapping {
   name = "rotate",
-  group = "Domain",
   help = "Turns the picture anticlockwise. Only quarter turns keep it tiling.",
   inputs = { SOURCE, { "degrees", "scalar", "The angle; a field twists." } },
   options = { PIVOT },
@@ -122,9 +124,8 @@ define {
   end,
 }
 
-define {
+define_mapping {
   name = "warp",
-  group = "Domain",
   help = "Distorts a field by reading it at `(x + dx, y + dy)`.",
   inputs = {
     SOURCE,
@@ -142,9 +143,8 @@ define {
   end,
 }
 
-define {
+define_mapping {
   name = "reseed",
-  group = "Domain",
   help = "An independent variation of every generator in a field.",
   inputs = { SOURCE, { "n", "integer", "Picks the variation." } },
   example = "local n = m.perlin {}\nreturn m.rgb(n, n:reseed(1), n:reseed(2))",
@@ -153,9 +153,8 @@ define {
   end,
 }
 
-define {
+define_mapping {
   name = "tile",
-  group = "Domain",
   help = "Makes the generators in a field repeat, by wrapping their lattices.",
   details = "Frequencies snap to a whole number of cells per period. To tile a whole recipe with "
     .. 'the canvas as the period, use `m.canvas { tile = "xy" }`.',
@@ -174,9 +173,8 @@ define {
   end,
 }
 
-define {
+define_mapping {
   name = "loop",
-  group = "Domain",
   help = "Makes every generator in a field evolve with time and return to its start.",
   details = "Voronoi moves its points, and waves travel. Patterns such as `bricks` stay as they are.",
   inputs = { SOURCE },
@@ -189,9 +187,8 @@ define {
   end,
 }
 
-define {
+define_mapping {
   name = "polar",
-  group = "Domain",
   help = "Bends a field round a point: its x becomes the angle and its y the distance.",
   details = "x runs from 0 to 1 anticlockwise, starting to the right. The field is tiled in x, so "
     .. "noises and patterns close without a seam.",
@@ -206,9 +203,8 @@ define {
   end,
 }
 
-define {
+define_mapping {
   name = "mirror",
-  group = "Domain",
   help = "Reflects the left half of the picture onto the right, or the top onto the bottom.",
   inputs = { SOURCE, { "axes", "axes", "The axes to reflect; z and w about 0.5.", default = "x" } },
   options = { place.CENTER },
@@ -224,9 +220,8 @@ define {
   end,
 }
 
-define {
+define_mapping {
   name = "sphere",
-  group = "Domain",
   help = "An equirectangular map of a sphere cut from a solid field, with no seam or pinched pole.",
   details = "The sphere is centred on (0.5, 0.5, 0.5) with its poles along y, so by default `m.y` "
     .. "inside it runs from 0 at the north pole to 1 at the south. Use a 2:1 canvas.",
