@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(mottle VERSION 0.1.0 DESCRIPTION "Lua-scriptable noise compositing" LANGUAGES C)
 
+option(MOTTLE_TESTS "Build the tests and the benchmark" ON)
 option(MOTTLE_WERROR "Treat warnings as errors" OFF)
 option(MOTTLE_ENGINE_ONLY "Build only the engine, which needs no library (to cross-compile)" OFF)
 set(MOTTLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -28,5 +29,15 @@ target_link_libraries(mottle_lua PUBLIC mottle_image)
 add_executable(mottle src/cli/main.c)
 target_link_libraries(mottle PRIVATE mottle_lua ${LUA_LIBRARIES})
 
-enable_testing()
-add_subdirectory(tests)
+# The module takes Lua's functions from the interpreter that loads it.
+add_library(mottle_module MODULE src/lua/module.c)
+set_target_properties(mottle_module PROPERTIES OUTPUT_NAME mottle PREFIX "")
+target_link_libraries(mottle_module PRIVATE mottle_lua)
+target_link_options(mottle_module PRIVATE $<$<PLATFORM_ID:Darwin>:LINKER:-undefined,dynamic_lookup>)
+
+include(scripts/cmake/install.cmake)
+
+if(MOTTLE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -43,6 +43,7 @@ function(mottle_objects name)
     file(GLOB_RECURSE plain CONFIGURE_DEPENDS ${patterns})
     set(kernels ${plain})
     list(FILTER plain EXCLUDE REGEX "\\.simd\\.c$")
+    list(FILTER plain EXCLUDE REGEX "/src/lua/module\\.c$") # mottle.so's own
     list(FILTER kernels INCLUDE REGEX "\\.simd\\.c$")
     if(NOT plain)
         set(plain ${PROJECT_SOURCE_DIR}/src/simd/isa.c)

@@ -43,3 +43,9 @@ void add_embedded_searcher(lua_State *L) {
     lua_seti(L, -2, 2);
     lua_pop(L, 2);
 }
+
+void require_module(lua_State *L, const char *name) {
+    lua_getglobal(L, "require");
+    lua_pushstring(L, name);
+    lua_call(L, 1, 1);
+}

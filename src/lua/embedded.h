@@ -19,3 +19,6 @@ const EmbeddedFile *find_embedded(const char *path);
 
 // Lets `require` find the native and embedded modules before any on disk.
 void add_embedded_searcher(lua_State *L);
+
+// Pushes what `require(name)` returns.
+void require_module(lua_State *L, const char *name);

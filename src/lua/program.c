@@ -10,9 +10,7 @@ static int start(lua_State *L) {
     char **argv = lua_touserdata(L, 2);
     luaL_openlibs(L);
     add_embedded_searcher(L);
-    lua_getglobal(L, "require");
-    lua_pushliteral(L, "mottle.cli");
-    lua_call(L, 1, 1);
+    require_module(L, "mottle.cli");
     lua_getfield(L, -1, "main");
     lua_createtable(L, argc, 1);
     for (int i = 0; i < argc; i++) {

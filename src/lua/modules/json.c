@@ -1,6 +1,7 @@
 // mottle.native.json: Lua values as JSON text.
+#include "lua/embedded.h"
+
 #include <cjson/cJSON.h>
-#include <lauxlib.h>
 #include <stdbool.h>
 
 enum { MAX_DEPTH = 64 };
@@ -92,9 +93,7 @@ static int encode(lua_State *L) {
 }
 
 static void push_helper(lua_State *L, const char *module, const char *name) {
-    lua_getglobal(L, "require");
-    lua_pushstring(L, module);
-    lua_call(L, 1, 1);
+    require_module(L, module);
     lua_getfield(L, -1, name);
     lua_remove(L, -2);
 }
