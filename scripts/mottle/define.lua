@@ -111,15 +111,28 @@ function define.check_options(owner, given)
 end
 
 ---@param description mottle.Description
+---@param count integer The channels of the `value` inputs so far.
+---@param value any
+---@return integer count
+local function broadcast(description, count, value)
+  local channels = type(value) == "userdata" and #value or 1
+  if channels > 1 and count > 1 and channels ~= count then
+    explain().mismatch(description, count, channels)
+  end
+  return channels > 1 and channels or count
+end
+
+---@param description mottle.Description
 ---@param args any[] Checked inputs.
 local function check_channels(description, args)
   local count = 1
   for i, param in ipairs(description.inputs) do
-    local channels = param[2] == "value" and type(args[i]) == "userdata" and #args[i] or 1
-    if channels > 1 and count > 1 and channels ~= count then
-      explain().mismatch(description, count, channels)
+    if param[2] == "value" then
+      count = broadcast(description, count, args[i])
+      for _, value in ipairs(param.rest and args[i] or NONE) do
+        count = broadcast(description, count, value)
+      end
     end
-    count = math.max(count, channels)
   end
 end
 
@@ -194,6 +207,18 @@ local function checked_function(description)
   end
 end
 
+---Unlike the function, it takes no number for a field: that is `f.step(0.5)` with a dot.
+---@param description mottle.Description
+---@return function
+local function checked_method(description)
+  return function(self, ...)
+    if type(self) ~= "userdata" then
+      explain().no_object(description)
+    end
+    return description.build(check_arguments(description, self, ...))
+  end
+end
+
 ---@param description mottle.Description
 ---@return boolean
 function define.is_method(description)
@@ -231,7 +256,7 @@ local function add(_, description)
   local owner = description.class and description.class.__index or registry.module
   owner[description.name] = exported
   if define.is_method(description) then
-    core.methods[description.name] = exported
+    core.methods[description.name] = description.raw and exported or core.gate(checked_method(description))
   end
   table.insert(registry.descriptions, description)
   return exported

@@ -97,27 +97,18 @@ local function colon_on_module(owner)
   define.fail(owner.name, "call it with a dot: m.%s, not m:%s", owner.name, owner.name)
 end
 
----@param owner mottle.Description|{ name: string }
+---@param owner { name: string }
 ---@param param mottle.Param
 ---@param value any
 function explain.bad_value(owner, param, value)
   if value == require "mottle" then
     colon_on_module(owner)
   end
-  local advice = ""
-  if param.choices and type(param.choices[1]) == "string" then
-    advice = hint(value, param.choices)
-  elseif define.is_method(owner) and param == owner.inputs[1] and type(value) ~= "userdata" then
-    local is_list = type(value) == "table" and type(value[1]) == "number"
-    if value == nil or type(value) == "table" and not is_list then
-      advice = (" (a method needs a colon: f:%s, not f.%s)"):format(owner.name, owner.name)
-    end
-  end
-  if value == nil then
-    local expected = explain.expected(param)
-    define.fail(owner.name, "%s is missing; it must be %s%s", param[1], expected, advice)
-  end
   local expected = explain.expected(param)
+  if value == nil then
+    define.fail(owner.name, "%s is missing; it must be %s", param[1], expected)
+  end
+  local advice = param.choices and type(param.choices[1]) == "string" and hint(value, param.choices) or ""
   define.fail(owner.name, "%s must be %s, not %s%s", param[1], expected, show(value), advice)
 end
 
@@ -178,7 +169,7 @@ end
 
 ---@param description mottle.Description
 function explain.no_object(description)
-  local object, name = description.class.__name:lower(), description.name
+  local object, name = description.class and description.class.__name:lower() or "f", description.name
   define.fail(name, "a method needs a colon: %s:%s, not %s.%s", object, name, object, name)
 end
 
@@ -199,16 +190,18 @@ end
 ---@param module table
 ---@param name any
 function explain.no_method(module, name)
-  local advice = hint(name, spelling.keys(core.methods))
-  if rawget(module, name) then
-    advice = (" (did you mean m.%s?)"):format(name)
-  end
-  for _, description in ipairs(require("mottle.registry").all()) do
+  local names, owners = spelling.keys(core.methods), {}
+  for _, description in ipairs(require("mottle.manual.catalog").all()) do
     for _, member in ipairs(description.members or {}) do
-      if member[1] == name then
-        advice = " (arithmetic and filters drop a pattern's members: read it from the pattern itself)"
-      end
+      names[#names + 1] = member[1]
+      owners[#owners + 1] = member[1] == name and description.name or nil
     end
+  end
+  local advice = rawget(module, name) and (" (did you mean m.%s?)"):format(name) or hint(name, names)
+  if #owners > 0 then
+    local limit = name == "edge" and ', and voronoi has it only when "euclidean" or "squared"' or ""
+    local format = "; it is a member of %s. Arithmetic drops members, so read it from the pattern itself%s"
+    advice = format:format(table.concat(owners, ", "), limit)
   end
   core.raise(("this field has no method or member %s%s"):format(show(name), advice))
 end

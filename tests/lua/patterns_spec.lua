@@ -71,7 +71,7 @@ t.case("edge is a true distance, so a threshold gives lines of even width", func
 end)
 
 t.case("a field read at center is constant per cell, and center is in the cell", function()
-  local all = { scatter = m.scatter { frequency = 5 }, table.unpack(CELLS) }
+  local all = { scatter = m.scatter { frequency = 5 } }
   for name, cells in pairs(CELLS) do
     all[name] = cells
   end

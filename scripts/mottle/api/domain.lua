@@ -81,8 +81,8 @@ define_mapping {
   help = "Makes the picture larger or smaller; a negative factor flips it.",
   inputs = {
     SOURCE,
-    { "s", "scalar", "The factor." },
-    { "sy", "scalar", "A factor for y, which leaves `s` to x alone.", optional = true },
+    { "s", "scalar", "The factor, on every axis." },
+    { "sy", "scalar", "A factor for y; `s` is then for x alone.", optional = true },
   },
   options = { PIVOT },
   example = "m.voronoi { frequency = 8 }:scale(3, 1)",
@@ -91,7 +91,11 @@ define_mapping {
       define.fail("scale", "the factor cannot be 0")
     end
     local cx, cy = table.unpack(options.center)
-    return core.at(f, (x - cx) * (1 / s) + cx, (y - cy) * (1 / (sy or s)) + cy)
+    local to_x, to_y = (x - cx) * (1 / s) + cx, (y - cy) * (1 / (sy or s)) + cy
+    if sy then
+      return core.at(f, to_x, to_y)
+    end
+    return core.at(f, to_x, to_y, z * (1 / s), w * (1 / s))
   end,
 }
 
