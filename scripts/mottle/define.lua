@@ -21,7 +21,7 @@ local types = require "mottle.types"
 
 ---@class mottle.Description
 ---@field name string
----@field group string A page of the reference; see `mottle.manual.catalog`.
+---@field group? string Required: a page of the reference; see `mottle.manual.catalog`.
 ---@field help string One sentence.
 ---@field details? string A paragraph of Markdown.
 ---@field inputs? mottle.Param[] If the first is a field, the function is also a method of fields.

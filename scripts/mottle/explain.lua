@@ -122,7 +122,7 @@ local function option_names(owner)
   return names
 end
 
----@param owner { name: string, options: mottle.Param[]? }
+---@param owner { name: string, options: mottle.Param[]?, items: mottle.Param? }
 ---@param given any
 function explain.bad_options(owner, given)
   if given == require "mottle" then

@@ -98,6 +98,7 @@ function grid.along(options, degrees)
   local cos, sin = angle.cos_sin(degrees)
   local wanted = { cos * options.frequency[1], -sin * options.frequency[2] }
   local main = math.abs(wanted[1]) >= math.abs(wanted[2]) and 1 or 2
+  ---@type mottle.Field[], mottle.Value[]
   local moved, rates = {}, { 0, 0 }
   for axis, rate in ipairs(wanted) do
     local coordinate

@@ -140,7 +140,7 @@ local function strongest_members(stamps, strengths, block)
   local middle = (block.cells - 1) / 2
   local names = { "hash", "edge", "u", "v", "column", "row", "in_x", "in_y" }
   local own_column, own_row = ops.floor(ops.fract(block.x) + middle), ops.floor(ops.fract(block.y) + middle)
-  local found, best = { column = own_column, row = own_row, in_x = 0.5, in_y = 0.5 }, 0
+  local found, best = { column = own_column, row = own_row, in_x = 0.5, in_y = 0.5 }, core.vec(0)
   for i, stamp in ipairs(stamps) do
     local stays = ops.step(best, strengths[i])
     for _, name in ipairs(names) do

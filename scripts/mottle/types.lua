@@ -232,7 +232,9 @@ types.interval = {
   takes_table = true,
   check = function(value, param)
     local pair = number(value, param) and { value, value } or two_numbers(value, param)
-    return pair and pair[1] <= pair[2] and pair or nil
+    if pair and pair[1] <= pair[2] then
+      return pair
+    end
   end,
 }
 

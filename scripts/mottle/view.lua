@@ -57,11 +57,11 @@ end
 ---@param height mottle.Field
 ---@param screen mottle.Field In radii of the outermost shell.
 ---@param relief number In the same units.
----@return mottle.Value radius Of the hit.
+---@return mottle.Field radius Of the hit.
 ---@return mottle.Field inside How far within the outline the pixel is.
 local function trace_relief(height, screen, relief)
   local distance = ops.hypot(screen.x, screen.y)
-  local descent, searching, inside, last = 0, 1, 1 - relief - distance, nil
+  local descent, searching, inside, last = vec(0), vec(1), 1 - relief - distance, nil
   for shell = 0, SHELLS do
     local radius = 1 - relief * shell / SHELLS
     local ground = 1 - relief + ops.clamp(on_sphere(height, meet_sphere(screen, radius)), 0, 1) * relief
@@ -101,7 +101,7 @@ function view.ball(maps)
   local size = ops.min(core.aspect, 1) * 0.45
   local screen = vec(x - 0.5, core.aspect * 0.5 - y) / size
   local relief = math.min(depth_of(maps) * 2 / BALL_REACH, 0.15)
-  local radius, inside = 1, 1 - ops.hypot(screen.x, screen.y)
+  local radius, inside = vec(1), 1 - ops.hypot(screen.x, screen.y)
   if relief > 0 then
     radius, inside = trace_relief(maps.height, screen, relief)
   end

@@ -217,7 +217,8 @@ define {
         lua = "mottle.Value|mottle.Value[]",
         expects = "a number or a field, or a list of three",
         check = function(value, param)
-          local list = types.offsets.check(types.scalar.check(value, param) and { value, value, value } or value, param)
+          local one = types.scalar.check(value, param)
+          local list = one and { one, one, one } or types.offsets.check(value, param)
           return list and #list == 3 and list or nil
         end,
       },

@@ -7,20 +7,22 @@ local place = require "mottle.place"
 local ops, x, y, z, w = core.ops, core.x, core.y, core.z, core.w
 local v = y / core.aspect
 
-for _, coordinate in ipairs {
-  { "x", x, "The distance from the left edge, in canvas widths." },
-  { "y", y, "The distance from the top edge, in canvas widths." },
-  { "z", z, "The third coordinate: 0 unless `at`, `sample` or `--slices` supplies it." },
-  { "w", w, "The fourth coordinate: 0 unless `at` or `sample` supplies it." },
-  { "u", x, "0..1 from the left edge to the right." },
-  { "v", v, "0..1 from the top edge to the bottom, whatever the canvas's shape." },
-  { "t", core.t, "The time, frame / frames: 0 in a still picture." },
-  { "aspect", core.aspect, "The canvas's height over its width." },
-} do
-  local name, value, help = table.unpack(coordinate)
+---@param name string
+---@param value mottle.Field
+---@param help string
+local function define_coordinate(name, value, help)
   local picture = name == "x" or name == "y"
   define { name = name, group = "Domain", help = help, value = value, example = "m." .. name, picture = picture }
 end
+
+define_coordinate("x", x, "The distance from the left edge, in canvas widths.")
+define_coordinate("y", y, "The distance from the top edge, in canvas widths.")
+define_coordinate("z", z, "The third coordinate: 0 unless `at`, `sample` or `--slices` supplies it.")
+define_coordinate("w", w, "The fourth coordinate: 0 unless `at` or `sample` supplies it.")
+define_coordinate("u", x, "0..1 from the left edge to the right.")
+define_coordinate("v", v, "0..1 from the top edge to the bottom, whatever the canvas's shape.")
+define_coordinate("t", core.t, "The time, frame / frames: 0 in a still picture.")
+define_coordinate("aspect", core.aspect, "The canvas's height over its width.")
 
 ---@type mottle.Param
 local SOURCE = { "f", "field", "The field to read." }

@@ -105,7 +105,7 @@ local function fractal(name, f, options)
     end
     zoom = zoom * options.lacunarity
   end
-  return sum
+  return sum --[[@as mottle.Field]]
 end
 
 ---@type mottle.Param[]

@@ -158,13 +158,19 @@ function catalog.option_rows(description)
   return catalog.rows(params)
 end
 
----Runs a description's example.
+---An example as a chunk, which expects `m`.
+---@param description mottle.Description
+---@return string
+function catalog.example_source(description)
+  local returned = "return " .. description.example
+  return load(returned, "", "t") and returned or description.example --[[@as string]]
+end
+
 ---@param description mottle.Description
 ---@return any result
 function catalog.run_example(description)
-  local env, name = setmetatable({ m = registry.module }, { __index = _G }), "=" .. description.name
-  local chunk = load("return " .. description.example, name, "t", env)
-  return (chunk or assert(load(description.example, name, "t", env)))()
+  local env = setmetatable({ m = registry.module }, { __index = _G })
+  return assert(load(catalog.example_source(description), "=" .. description.name, "t", env))()
 end
 
 return catalog

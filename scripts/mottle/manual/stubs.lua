@@ -11,6 +11,9 @@ local PRELUDE = [[
 ---@alias mottle.Value mottle.Field|number
 ---@alias mottle.Color mottle.Field|number|string|number[]
 
+---No value has this type, so a misspelt option gets a warning.
+---@class mottle.NoSuchOption: userdata
+
 ---A lazy function of position, with 1 to 4 channels.
 ---@class mottle.Field
 ---@field x mottle.Field Channel 1.
@@ -75,7 +78,7 @@ end
 ---@param description mottle.Description
 local function add_classes(lines, description)
   if description.options or description.items then
-    add(lines, "---@class (exact) %s", class_name(description, "Options"))
+    add(lines, "---@class %s", class_name(description, "Options"))
     if description.items then
       add(lines, "---@field [integer] %s %s", type_of(description.items), comment_on(description.items))
     end
@@ -83,7 +86,7 @@ local function add_classes(lines, description)
       local mark = param.required and "" or "?"
       add(lines, "---@field %s%s %s %s", param[1], mark, type_of(param), comment_on(param))
     end
-    add(lines, "")
+    add(lines, "---@field [string] mottle.NoSuchOption\n")
   end
   if description.members then
     add(lines, "---@class %s: mottle.Field", class_name(description, "Field"))
