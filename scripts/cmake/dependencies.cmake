@@ -20,7 +20,11 @@ mottle_library(popt popt.h)
 mottle_library(cjson cjson/cJSON.h)
 mottle_library(stb stb_image_write.h stb)
 mottle_library(isal isa-l/igzip_lib.h)
-mottle_library(deflate libdeflate.h)
 mottle_library(z zlib.h)
 mottle_library(cgif cgif.h)
 mottle_library(civetweb civetweb.h)
+
+# Only OpenEXR's C core. Its file name may carry a version, which pkg-config knows.
+find_package(PkgConfig REQUIRED)
+pkg_get_variable(openexr_suffix OpenEXR libsuffix)
+mottle_library(OpenEXRCore${openexr_suffix} openexr.h OpenEXR)

@@ -1,5 +1,7 @@
 #include "lua/quota.h"
 
+#include "image/leftovers.h"
+
 #include "lua/bindings.h"
 
 #include <signal.h>
@@ -32,6 +34,7 @@ static void quit(const char *place, const char *reason) {
     const char *parts[] = {"mottle: ", place, reason};
     for (int i = 0; i < 3; i++)
         if (write(STDERR_FILENO, parts[i], strlen(parts[i])) < 0) break;
+    leftovers_remove_all();
     _exit(1);
 }
 

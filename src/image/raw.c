@@ -1,0 +1,16 @@
+// Pixels with no header, picture after picture.
+#include "image/encoder.h"
+
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "raw files are little-endian");
+
+static bool put(Encoder *encoder, int worker, const Strip *strip, Error *error) {
+    (void)worker;
+    size_t row_bytes = sink_row_bytes(&encoder->sink), rows = (size_t)strip->rows;
+    for (size_t row = 1; row < rows; row++)
+        memmove(strip->pixels + row * row_bytes, strip->pixels + row * strip->stride, row_bytes);
+    return encoder_write_in_order(encoder, strip, strip->pixels, rows * row_bytes, error);
+}
+
+const Format raw_format = {.name = "raw", .size = sizeof(Encoder), .put = put};
