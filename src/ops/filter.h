@@ -78,7 +78,4 @@ struct Filter {
     // Optional: whether a filter without inputs shows a seam where the axis (0 or 1) repeats after
     // `period` canvas widths.
     bool (*has_seam)(const FilterCall *call, int axis, double period);
-    // Optional: bounds on every output, which size the buffers of filters warped by this one.
-    // `range` starts as the bounds on the inputs (0..1 without any).
-    void (*bound)(const FilterCall *call, double range[2]);
 };

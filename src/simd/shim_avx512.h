@@ -9,6 +9,7 @@ INLINE Mask less(Vec a, Vec b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 INLINE Mask equal(Vec a, Vec b) { return _mm512_cmp_ps_mask(a, b, _CMP_EQ_OQ); }
 INLINE Mask less_int(IVec a, IVec b) { return _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b); }
 INLINE Mask equal_int(IVec a, IVec b) { return _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b); }
+INLINE Mask above(IVec a, IVec b) { return _mm512_cmpgt_epu32_mask((__m512i)a, (__m512i)b); }
 INLINE Mask mask_not(Mask mask) { return (Mask)~mask; }
 INLINE unsigned lane_bits(Mask mask) { return mask; }
 INLINE bool any(Mask mask) { return mask != 0; }
@@ -31,4 +32,10 @@ INLINE Vec narrow(DVec a, DVec b) {
 }
 INLINE IVec low_words(DVec a, DVec b) {
     return (IVec)_mm512_permutex2var_ps((Vec)a, (__m512i)(lane_numbers() * 2), (Vec)b);
+}
+INLINE void store_triples(unsigned char *to, UVec words) {
+    __m512i close_up = _mm512_set4_epi32(0, 0x0e0d0c0a, 0x09080605, 0x04020100);
+    __m512i join = _mm512_setr_epi32(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);
+    _mm512_storeu_si512(
+        to, _mm512_permutexvar_epi32(join, _mm512_shuffle_epi8((__m512i)words, close_up)));
 }

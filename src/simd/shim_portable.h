@@ -7,6 +7,7 @@ INLINE Mask less(Vec a, Vec b) { return a < b; }
 INLINE Mask equal(Vec a, Vec b) { return a == b; }
 INLINE Mask less_int(IVec a, IVec b) { return a < b; }
 INLINE Mask equal_int(IVec a, IVec b) { return a == b; }
+INLINE Mask above(IVec a, IVec b) { return (UVec)a > (UVec)b; }
 INLINE Mask mask_not(Mask mask) { return ~mask; }
 INLINE unsigned lane_bits(Mask mask) {
     IVec bits = mask & (IVec){1, 2, 4, 8};
@@ -26,4 +27,10 @@ INLINE Vec narrow(DVec a, DVec b) {
 }
 INLINE IVec low_words(DVec a, DVec b) {
     return (IVec){((IVec)a)[0], ((IVec)a)[2], ((IVec)b)[0], ((IVec)b)[2]};
+}
+INLINE void store_triples(unsigned char *to, UVec words) {
+    for (size_t lane = 0; lane < LANES; lane++) {
+        uint32_t word = words[lane];
+        memcpy(to + 3 * lane, &word, sizeof word);
+    }
 }

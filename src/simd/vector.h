@@ -3,6 +3,7 @@
 // Each shim supplies:
 //   Mask                    one truth value per lane; combine with & | and mask_not
 //   less, equal, less_int, equal_int, any, lane_bits    comparisons, false for NaN
+//   above(a, b)             a > b as unsigned numbers, so a negative a is above too
 //   pick(mask, a, b)        a where the mask holds, else b
 //   vmin(a, b), vmax(a, b)  b if either is NaN or both are zero
 //   vfma, vfloor, vsqrt     correctly rounded
@@ -11,6 +12,7 @@
 //   gather(base, index)     base[index]
 //   narrow(a, b)            two vectors of doubles as one of floats
 //   low_words(a, b)         the low 32 bits of each of those doubles
+//   store_triples(to, words) the low three bytes of each lane; writes a whole vector
 #pragma once
 
 #include "simd/isa.h"
@@ -52,6 +54,7 @@ INLINE Vec load(const float *from) {
     memcpy(&value, from, sizeof value);
     return value;
 }
+INLINE DVec load_doubles(const double *from) { return (DVec)load((const float *)from); }
 INLINE void store(float *to, Vec value) { memcpy(to, &value, sizeof value); }
 
 // 0, 1, 2, ...
