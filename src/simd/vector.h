@@ -38,10 +38,10 @@
 // Before a short loop with constant bounds, so that its arrays stay in registers.
 #define UNROLL _Pragma("GCC unroll 16")
 
-typedef float Vec __attribute__((vector_size(LANES * 4), may_alias));
-typedef int32_t IVec __attribute__((vector_size(LANES * 4), may_alias));
-typedef uint32_t UVec __attribute__((vector_size(LANES * 4), may_alias));
-typedef double DVec __attribute__((vector_size(LANES * 4), may_alias)); // LANES / 2 lanes
+typedef float Vec __attribute__((vector_size(LANES * 4)));
+typedef int32_t IVec __attribute__((vector_size(LANES * 4)));
+typedef uint32_t UVec __attribute__((vector_size(LANES * 4)));
+typedef double DVec __attribute__((vector_size(LANES * 4))); // LANES / 2 lanes
 
 INLINE Vec splat(float value) { return value - (Vec){0}; }
 INLINE IVec splat_int(int32_t value) { return value + (IVec){0}; }
