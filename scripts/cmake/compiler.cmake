@@ -16,6 +16,8 @@ add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wstrict-prototypes)
 # Pixels are the same on every machine only if the compiler fuses and reorders nothing.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# Kernels view one buffer as vectors of floats and of integers.
+add_compile_options(-fno-strict-aliasing)
 
 if(MOTTLE_WERROR)
     add_compile_options(-Werror)

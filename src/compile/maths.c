@@ -13,6 +13,7 @@ static Value apply(Program *program, OpCode code, const Value *inputs) {
 #define APPLY(program, name, ...) apply(program, OP_##name, (const Value[3]){__VA_ARGS__})
 
 static Value multiply(Program *program, Value a, Value b) {
+    if (a.unsupplied || b.unsupplied) return a.unsupplied ? a : b;
     if (is_constant(a)) return value_scale(program, b, a.offset);
     if (is_constant(b)) return value_scale(program, a, b.offset);
     // A plain factor moves outside, where it joins a later sum for free.
@@ -28,6 +29,7 @@ static Value multiply(Program *program, Value a, Value b) {
 
 // A reciprocal is not exact in a float, and 49 * (1 / 49) must not fall short of 1.
 static Value divide(Program *program, Value a, Value b) {
+    if (a.unsupplied) return a;
     if (!is_constant(b)) return APPLY(program, div, a, b);
     if (b.offset == 0) return constant(0);
     if (is_constant(a)) return constant(a.offset / b.offset);

@@ -36,9 +36,9 @@ typedef struct {
     double border[2];
     // The renderer's notes.
     Tape *tape;
-    Span wanted[2];
+    Span wanted[2]; // the window that its readers are expected to need
     int readers;
-    bool planned, has_run;
+    bool holds_inputs, wants_more;
 } Pass;
 
 // A line that may break tiling, and how.
