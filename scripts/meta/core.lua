@@ -72,7 +72,6 @@
 ---@field field mottle.Field With as many channels as the sink.
 ---@field sink userdata As wide and high as the view.
 ---@field dither? boolean
----@field name? string For messages.
 
 ---Float pixels in memory; also a sink.
 ---@class mottle.Buffer
@@ -125,8 +124,8 @@ function core.channel(f, index) end
 function core.with_members(f, members) end
 
 ---@param f mottle.Field
----@return string[] names Sorted.
-function core.member_names(f) end
+---@return table<string, mottle.Field>? members Not to be changed.
+function core.members(f) end
 
 ---`f` with coordinates replaced; nil keeps one. Sums and constant multiples of coordinates stay in
 ---double precision and keep their period; so does `floor` of a coordinate whose period is whole.
@@ -136,8 +135,9 @@ function core.member_names(f) end
 ---@param z? mottle.Value
 ---@param w? mottle.Value
 ---@param t? mottle.Value
+---@param aspect? number Replaces `core.aspect`.
 ---@return mottle.Field
-function core.at(f, x, y, z, w, t) end
+function core.at(f, x, y, z, w, t, aspect) end
 
 ---`f` at `zoom` times the frequency on every axis. Generators' offsets scale along.
 ---@param f mottle.Value

@@ -10,9 +10,9 @@ typedef struct {
     double aspect;
     bool tiled[AXES];
     int64_t seed;
-    double t, depth[2]; // z and w
-    int dims;           // 3 or 4 to supply those
-    bool depth_varies;  // they come with each point instead
+    double t, depth[2];        // z and w
+    int dims;                  // 3 or 4 to supply those
+    bool depth_varies;         // they come with each point instead
     double pitch[2], phase[2]; // samples lie at (i + phase) * pitch
 } Scene;
 
@@ -35,7 +35,8 @@ void context_move(Program *program, Context *context, int axis, Value value);
 // Makes everything read along the axis repeat after `period`.
 void context_tile(Program *program, Context *context, int axis, double period);
 // A fresh x or y, which repeats after `period` if that is not 0. Its first tile begins at `start`.
-void context_restart(Program *program, Context *context, int axis, double period, double start, bool at_border);
+void context_restart(Program *program, Context *context, int axis, double period, double start,
+                     bool at_border);
 
 // The step in x or y from one sample to the next.
 double context_pixel(const Context *context, int axis);

@@ -14,7 +14,8 @@ enum { MOST_LOOP_KEYS = 96 };
 // Seeds are salted by name, so that the order of operations may change without changing pictures.
 static uint64_t generator_seed(const Context *context, OpCode code, int64_t seed) {
     uint64_t hash = hash_join(context->seed, (uint64_t)seed);
-    for (const char *letter = op_types[code].name; *letter; letter++) hash = hash_join(hash, (uint64_t)*letter);
+    for (const char *letter = op_types[code].name; *letter; letter++)
+        hash = hash_join(hash, (uint64_t)*letter);
     return hash;
 }
 
@@ -25,14 +26,16 @@ typedef struct {
     double repeats[AXES]; // of the lattice per tile, or 0
 } LatticePoint;
 
-static Op *read_lattice(Program *program, OpCode code, const LatticePoint *point, NoiseParams params) {
+static Op *read_lattice(Program *program, OpCode code, const LatticePoint *point,
+                        NoiseParams params) {
     Op *displacements[AXES] = {0};
     params.reading.dims = point->dims;
     for (int axis = 0; axis < point->dims; axis++) {
         Coordinate *coordinate = &params.reading.axes[axis];
         int places = code == OP_simplex ? simplex_lattices[point->dims - 1].places[axis] : 1;
         displacements[axis] = value_coordinate(point->cells[axis], coordinate);
-        coordinate->period = point->repeats[axis] < MOST_CELLS ? (int32_t)point->repeats[axis] * places : 0;
+        coordinate->period =
+            point->repeats[axis] < MOST_CELLS ? (int32_t)point->repeats[axis] * places : 0;
     }
     uint64_t hash = hash_words(0, params.reading.axes, (size_t)point->dims * sizeof(Coordinate));
     hash = hash_words(hash, &params.seed, sizeof params - offsetof(NoiseParams, seed));
@@ -45,7 +48,8 @@ static LatticePoint skewed(Program *program, const LatticePoint *point) {
         result.cells[axis] = constant(0);
         for (int along = 0; along < point->dims; along++) {
             int step = simplex_lattices[point->dims - 1].step[along][axis];
-            result.cells[axis] = value_add(program, result.cells[axis], value_scale(program, point->cells[along], step));
+            result.cells[axis] = value_add(program, result.cells[axis],
+                                           value_scale(program, point->cells[along], step));
         }
     }
     return result;
@@ -57,7 +61,8 @@ static Value smooth_noise(Program *program, const Node *node, LatticePoint point
         point.cells[axis].offset += 0.125 + 0.75 * random; // never close to a lattice line
     }
     if (node->op == OP_simplex) point = skewed(program, &point);
-    return value_of(read_lattice(program, node->op, &point, (NoiseParams){.seed = seed, .fade = node->noise->fade}));
+    return value_of(read_lattice(program, node->op, &point,
+                                 (NoiseParams){.seed = seed, .fade = node->noise->fade}));
 }
 
 // Finer octaves change faster, though less than in proportion, as in smoke and water.
@@ -71,7 +76,8 @@ Value loop_turns(Program *program, const Context *context) {
 // Leaves -0.35..0.35 alone, and bends the rest into -0.5..0.5.
 static Value softly_limited(Program *program, Value value) {
     Value held = MATHS(program, clamp, value, constant(-0.65), constant(0.65));
-    Value over = MATHS(program, sub, held, MATHS(program, clamp, held, constant(-0.35), constant(0.35)));
+    Value over =
+        MATHS(program, sub, held, MATHS(program, clamp, held, constant(-0.35), constant(0.35)));
     Value bend = MATHS(program, mul, over, MATHS(program, abs, over));
     return value_add(program, held, value_scale(program, bend, -1 / 0.59999));
 }
@@ -80,23 +86,27 @@ static Value softly_limited(Program *program, Value value) {
 // squares of those weights, and of their slopes, have constant sums: so do contrast and pace.
 static Value looping_noise(Program *program, const Context *context, const Node *node,
                            const LatticePoint *point, uint64_t seed) {
-    double rate = loop_rate(context), depth = fmin(rate, 1), keys = fmin(fmax(3, round(3 * rate)), MOST_LOOP_KEYS);
+    double rate = loop_rate(context), depth = fmin(rate, 1),
+           keys = fmin(fmax(3, round(3 * rate)), MOST_LOOP_KEYS);
     Value sum = constant(0);
     for (int key = 0; key < keys; key++) {
-        Value age = MATHS(program, fract, value_add(program, context->axes[TIME], constant(-key / keys)));
+        Value age =
+            MATHS(program, fract, value_add(program, context->axes[TIME], constant(-key / keys)));
         age = MATHS(program, min, value_scale(program, age, keys / 3), constant(1));
         Value cosine = MATHS(program, sin_turns, value_add(program, age, constant(0.25)));
         Value weight = value_add(program, constant(1), value_scale(program, cosine, -depth));
         if (is_constant(weight) && weight.offset == 0) continue;
         Value noise = smooth_noise(program, node, *point, hash_join(seed, (uint64_t)(AXES + key)));
         weight = value_scale(program, weight, 1 / sqrt(3 + 1.5 * depth * depth));
-        sum = value_add(program, sum, MATHS(program, mul, value_add(program, noise, constant(-0.5)), weight));
+        sum = value_add(program, sum,
+                        MATHS(program, mul, value_add(program, noise, constant(-0.5)), weight));
     }
     return value_add(program, softly_limited(program, sum), constant(0.5));
 }
 
 // Each cell's value runs up and down 0..1 from its own start, so the spread never changes.
-static Value white_noise(Program *program, const Context *context, const LatticePoint *point, uint64_t seed) {
+static Value white_noise(Program *program, const Context *context, const LatticePoint *point,
+                         uint64_t seed) {
     Value white = value_of(read_lattice(program, OP_white, point, (NoiseParams){.seed = seed}));
     if (context->speed < 0) return white;
     Value phase = MATHS(program, fract, value_add(program, white, loop_turns(program, context)));
@@ -105,7 +115,10 @@ static Value white_noise(Program *program, const Context *context, const Lattice
 
 static Op *voronoi(Program *program, const Context *context, const NoiseOptions *options,
                    const LatticePoint *point, uint64_t seed) {
-    NoiseParams params = {.seed = seed, .metric = options->metric, .points = options->points, .jitter = options->jitter};
+    NoiseParams params = {.seed = seed,
+                          .metric = options->metric,
+                          .points = options->points,
+                          .jitter = options->jitter};
     if (context->speed >= 0) {
         if (!is_uniform(context->axes[TIME]))
             GIVE_UP(program, program->site, "voronoi: inside loop, t must be the same everywhere");
@@ -147,7 +160,8 @@ Value lower_noise(Program *program, const Context *context, const Node *node, co
         double length = node->op == OP_simplex ? simplex_lattices[point.dims - 1].length[axis] : 1;
         frequencies[axis] = node->noise->frequency[axis] / length;
         if (period > 0) {
-            point.repeats[axis] = snap_cells(snap_cells(node->noise->frequency[axis] * period) / length);
+            point.repeats[axis] =
+                snap_cells(snap_cells(node->noise->frequency[axis] * period) / length);
             frequencies[axis] = point.repeats[axis] / period;
             // A field only slides: it would jump wherever it crossed a whole number.
             bool is_number = node->inputs[axis] && node->inputs[axis]->kind == NODE_CONSTANT;
@@ -158,16 +172,19 @@ Value lower_noise(Program *program, const Context *context, const Node *node, co
     }
     if (node->op == OP_white) return white_noise(program, context, &point, seed);
     if (node->op != OP_voronoi)
-        return context->speed < 0 ? smooth_noise(program, node, point, seed) : looping_noise(program, context, node, &point, seed);
+        return context->speed < 0 ? smooth_noise(program, node, point, seed)
+                                  : looping_noise(program, context, node, &point, seed);
 
     int axis = node->which - VORONOI_CENTER;
     if (axis >= point.dims) return context->axes[axis];
-    Value result = value_of(op_result(program, voronoi(program, context, node->noise, &point, seed), node->which));
+    Value result = value_of(
+        op_result(program, voronoi(program, context, node->noise, &point, seed), node->which));
     if (axis < 0) return result;
     if (frequencies[axis] == 0) return context->axes[axis];
     result = value_scale(program, result, 1 / frequencies[axis]);
     if (point.repeats[axis] > 0)
-        result = with_laps_of(program, result, value_add(program, context->axes[axis], distances[axis]));
+        result =
+            with_laps_of(program, result, value_add(program, context->axes[axis], distances[axis]));
     return MATHS(program, sub, result, distances[axis]);
 }
 
@@ -189,7 +206,8 @@ Value lower_port(Program *program, const Node *node, const Value *inputs) {
     Value axes[3];
     PortParams params = {.reading.dims = op_types[node->op].inputs};
     for (int axis = 0; axis < params.reading.dims; axis++)
-        axes[axis] = settled_at(program, inputs[axis], program->site, "ported noises do not tile (use perlin, value or simplex)");
+        axes[axis] = settled_at(program, inputs[axis], program->site,
+                                "ported noises do not tile (use perlin, value or simplex)");
     if (node->op == OP_opensimplex) {
         Value skew = value_scale(program, value_add(program, axes[0], axes[1]), OPENSIMPLEX_SKEW);
         for (int axis = 0; axis < 2; axis++) axes[axis] = value_add(program, axes[axis], skew);

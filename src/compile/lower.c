@@ -53,7 +53,9 @@ static const Context *enter(Program *program, const Visit *visit, const Value *i
     switch (node->kind) {
     case NODE_AT: enter_at(program, context, node, inputs); break;
     case NODE_OCTAVE: enter_octave(program, context, node); break;
-    case NODE_RESEED: context->seed = hash_words(context->seed, node->seed, sizeof node->seed); break;
+    case NODE_RESEED:
+        context->seed = hash_words(context->seed, node->seed, sizeof node->seed);
+        break;
     case NODE_TILE: enter_tile(program, context, node, inputs); break;
     case NODE_LOOP: context->speed = node->numbers[0]; break;
     case NODE_FILTER: enter_filter(program, context, node); break;
@@ -81,21 +83,25 @@ static Value lower_snapped(const Node *node, Value coordinate) {
     double frequency = node->numbers[0], multiple = node->numbers[1], least = node->numbers[2];
     double period = value_period(coordinate);
     if (period == 0) return constant(frequency);
-    return constant(multiple * fmax(snap_cells(frequency * period / multiple), ceil(least / multiple)) / period);
+    return constant(multiple *
+                    fmax(snap_cells(frequency * period / multiple), ceil(least / multiple)) /
+                    period);
 }
 
 static Value lower_wrap(Program *program, const Context *context, Value coordinate) {
     double period = period_or_settle(program, context, &coordinate);
     if (period == 0) return coordinate;
     // A cell's number must stay whole.
-    return MATHS(program, mod, coordinate, constant(grows_by_multiples(coordinate, 1) ? round(period) : period));
+    return MATHS(program, mod, coordinate,
+                 constant(grows_by_multiples(coordinate, 1) ? round(period) : period));
 }
 
 // The tiles of a `tile` end with it.
 static Value leave_tile(Program *program, const Visit *visit, Value value) {
     for (int i = 0; i < lap_count(value); i++)
         for (int axis = 0; axis < AXES; axis++)
-            if (visit->node->inputs[1 + axis] && value.place->laps[i].count == visit->inner->axes[axis].place->laps[0].count)
+            if (visit->node->inputs[1 + axis] &&
+                value.place->laps[i].count == visit->inner->axes[axis].place->laps[0].count)
                 return settled(program, value);
     return value;
 }
@@ -113,7 +119,9 @@ static Value finish(Lowering *lowering, const Visit *visit, const Value *inputs)
     case NODE_PERIOD: return constant(value_period(inputs[0]));
     case NODE_WRAP: return lower_wrap(program, context, inputs[0]);
     case NODE_SNAPPED: return lower_snapped(node, inputs[0]);
-    case NODE_OFFSET: return value_add(program, inputs[0], offset_distance(program, context, inputs[0], inputs[1]));
+    case NODE_OFFSET:
+        return value_add(program, inputs[0],
+                         offset_distance(program, context, inputs[0], inputs[1]));
     case NODE_HASH: return lower_hash(program, context, node, inputs);
     case NODE_NOISE: return lower_noise(program, context, node, inputs);
     case NODE_PORT: return lower_port(program, node, inputs);
@@ -128,7 +136,8 @@ static uint64_t key_of(const Node *node, const Context *context) {
     return hash_scramble(context->hash + (uintptr_t)node);
 }
 
-static bool look_up(const Lowering *lowering, const Node *node, const Context *context, Value *value) {
+static bool look_up(const Lowering *lowering, const Node *node, const Context *context,
+                    Value *value) {
     if (!node || node->kind == NODE_CONSTANT) {
         *value = constant(node ? node->numbers[0] : 0);
         return true;
@@ -139,7 +148,8 @@ static bool look_up(const Lowering *lowering, const Node *node, const Context *c
 }
 
 // Fetches inputs `first` to `end`, or schedules the first that is missing.
-static bool fetch(Lowering *lowering, const Visit *visit, const Context *context, int first, int end, Value *inputs) {
+static bool fetch(Lowering *lowering, const Visit *visit, const Context *context, int first,
+                  int end, Value *inputs) {
     for (int i = first; i < end; i++) {
         const Node *input = visit->node->inputs[i];
         if (look_up(lowering, input, context, &inputs[i])) continue;
@@ -162,11 +172,13 @@ static void advance(Lowering *lowering) {
 
     Value value = finish(lowering, visit, inputs);
     if (lowering->values.count == MAX_VISITS) too_many_operations(program);
-    table_add(&program->arena, &lowering->values, key_of(node, visit->context), arena_copy(&program->arena, &value, sizeof value));
+    table_add(&program->arena, &lowering->values, key_of(node, visit->context),
+              arena_copy(&program->arena, &value, sizeof value));
     lowering->stack.count--;
 }
 
-void lower(Program *program, const Scene *scene, Surveyor *surveyor, const Node *const *nodes, int count, Op **ops) {
+void lower(Program *program, const Scene *scene, Surveyor *surveyor, const Node *const *nodes,
+           int count, Op **ops) {
     Lowering lowering = {.program = program, .surveyor = surveyor};
     Context context = context_of_scene(program, scene);
     context.hash = context_hash(&context);

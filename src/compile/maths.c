@@ -20,7 +20,9 @@ static Value multiply(Program *program, Value a, Value b) {
     Value both[2] = {a, b};
     double factor = 1;
     for (int i = 0; i < 2; i++) {
-        if (both[i].place || both[i].offset != 0 || fabs(ilogb(both[i].scale)) > 16) continue;
+        if (both[i].place || both[i].offset != 0 || fabs(both[i].scale) > 1e4 ||
+            fabs(both[i].scale) < 1e-4)
+            continue;
         factor *= both[i].scale;
         both[i].scale = 1;
     }
@@ -44,7 +46,8 @@ static Value divide(Program *program, Value a, Value b) {
 // Settles a value unless it grows by whole multiples of `step`, which the caller allows for.
 static Value in_step(Program *program, Value value, double step) {
     if (grows_by_multiples(value, step)) return value;
-    return settled_at(program, value, program->site, "a pattern does not repeat a whole number of times");
+    return settled_at(program, value, program->site,
+                      "a pattern does not repeat a whole number of times");
 }
 
 static Parts parts_of(Program *program, Value value) {
@@ -59,7 +62,8 @@ static Value round_down(Program *program, Value value) {
     if (is_constant(value)) return constant(floor(value.offset));
     value = in_step(program, value, 1);
     Parts parts = parts_of(program, value);
-    return with_laps_of(program, value_add(program, parts.whole, APPLY(program, floor, parts.rest)), value);
+    return with_laps_of(program, value_add(program, parts.whole, APPLY(program, floor, parts.rest)),
+                        value);
 }
 
 static Value of_fraction(Program *program, OpCode code, Value value) {
@@ -71,7 +75,8 @@ static Value modulo(Program *program, Value a, Value b) {
     if (!is_constant(b) || b.offset == 0 || !a.place) return APPLY(program, mod, a, b);
     a = without_laps(program, in_step(program, a, b.offset));
     if (!has_position(a)) return APPLY(program, mod, a, b);
-    return value_scale(program, of_fraction(program, OP_fract, value_scale(program, a, 1 / b.offset)), b.offset);
+    return value_scale(
+        program, of_fraction(program, OP_fract, value_scale(program, a, 1 / b.offset)), b.offset);
 }
 
 static Value power(Program *program, Value base, Value exponent) {
@@ -92,7 +97,8 @@ static Value mix(Program *program, const Value *in) {
     double share = in[2].offset;
     if (share == 0 || share == 1) return in[share == 1];
     if (!in[0].place && !in[1].place) return apply(program, OP_mix, in);
-    return value_add(program, value_scale(program, in[0], 1 - share), value_scale(program, in[1], share));
+    return value_add(program, value_scale(program, in[0], 1 - share),
+                     value_scale(program, in[1], share));
 }
 
 Value lower_maths(Program *program, OpCode code, const Value *in) {

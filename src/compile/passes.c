@@ -46,29 +46,36 @@ static double tile_start(Value coordinate, double period) {
     return round(start / period * 8) * period / 8 + 0;
 }
 
-static FilterCall lay_out(Program *program, const Context *context, const Node *node, Layout layouts[2]) {
+static FilterCall lay_out(Program *program, const Context *context, const Node *node,
+                          Layout layouts[2]) {
     FilterCall call = *node->filter;
     call.aspect = context->aspect;
     double pitch[2];
     for (int axis = 0; axis < 2; axis++) {
         Layout *layout = &layouts[axis];
         *layout = (Layout){.coordinate = context->axes[axis]};
-        call.period[axis] = layout->period = period_or_settle(program, context, &layout->coordinate);
+        call.period[axis] = layout->period =
+            period_or_settle(program, context, &layout->coordinate);
         if (layout->period > 0) layout->start = tile_start(layout->coordinate, layout->period);
-        for (int i = 0; i < lap_count(layout->coordinate); i++) layout->at_border |= layout->coordinate.place->laps[i].at_border;
-        layout->output = grid_of(context_pixel(context, axis), phase_under(context, layout->coordinate), layout->period);
+        for (int i = 0; i < lap_count(layout->coordinate); i++)
+            layout->at_border |= layout->coordinate.place->laps[i].at_border;
+        layout->output = grid_of(context_pixel(context, axis),
+                                 phase_under(context, layout->coordinate), layout->period);
         pitch[axis] = layout->output.pitch;
     }
     if (call.filter && call.filter->choose_pitch) call.filter->choose_pitch(&call, pitch);
     for (int axis = 0; axis < 2; axis++) {
         Layout *layout = &layouts[axis];
-        layout->input = pitch[axis] == layout->output.pitch ? layout->output : grid_of(pitch[axis], 0.5, layout->period);
+        layout->input = pitch[axis] == layout->output.pitch
+                            ? layout->output
+                            : grid_of(pitch[axis], 0.5, layout->period);
     }
     return call;
 }
 
 static bool is_flat(const Context *context) {
-    return is_uniform(context->axes[2]) && is_uniform(context->axes[3]) && is_uniform(context->axes[TIME]);
+    return is_uniform(context->axes[2]) && is_uniform(context->axes[3]) &&
+           is_uniform(context->axes[TIME]);
 }
 
 void enter_filter(Program *program, Context *context, const Node *node) {
@@ -76,27 +83,32 @@ void enter_filter(Program *program, Context *context, const Node *node) {
         if (!node->filter->filter) return;
         GIVE_UP(program, program->site,
                 "%s: filters act in x and y, so z, w and t must not vary across a filtered field; "
-                "filter after `at` or `sphere`, not before", node->filter->filter->name);
+                "filter after `at` or `sphere`, not before",
+                node->filter->filter->name);
     }
     Layout layouts[2];
     lay_out(program, context, node, layouts);
     for (int axis = 0; axis < 2; axis++) {
         context->pitch[axis] = layouts[axis].input.pitch;
         context->phase[axis] = layouts[axis].input.phase;
-        context_restart(program, context, axis, layouts[axis].period, layouts[axis].start, layouts[axis].at_border);
+        context_restart(program, context, axis, layouts[axis].period, layouts[axis].start,
+                        layouts[axis].at_border);
     }
 }
 
 static uint64_t pass_hash(const Pass *pass, const Layout layouts[2]) {
     const FilterCall *call = &pass->call;
     uint64_t hash = hash_words(call->data_id, call->params, sizeof call->params);
-    hash = hash_double(hash_join(hash_join(hash, (uintptr_t)call->filter), (uint64_t)call->outputs), call->aspect);
+    hash = hash_double(hash_join(hash_join(hash, (uintptr_t)call->filter), (uint64_t)call->outputs),
+                       call->aspect);
     for (int i = 0; i < call->inputs; i++) hash = hash_join(hash, pass->inputs[i]->hash);
     for (int axis = 0; axis < 2; axis++) {
         const Span *grid = &layouts[axis].output;
         hash = hash_words(hash, grid, sizeof *grid);
         // Readers far apart get a raster each, and not one that spans the gap.
-        hash = hash_double(hash, grid->period ? 0 : round(layouts[axis].coordinate.offset / grid->pitch / 4096) + 0);
+        hash = hash_double(
+            hash,
+            grid->period ? 0 : round(layouts[axis].coordinate.offset / grid->pitch / 4096) + 0);
     }
     return hash;
 }
@@ -105,7 +117,8 @@ static Pass *intern_pass(Program *program, const Pass *pass) {
     Pass *known = table_find(&program->passes_by_hash, pass->hash);
     if (known) return known;
     if (program->passes.count == MAX_PASSES)
-        GIVE_UP(program, program->site, "the recipe needs more than 2,000 filter passes, which is the limit");
+        GIVE_UP(program, program->site,
+                "the recipe needs more than 2,000 filter passes, which is the limit");
     known = arena_copy(&program->arena, pass, sizeof *pass);
     table_add(&program->arena, &program->passes_by_hash, pass->hash, known);
     LIST_ADD(&program->arena, program->passes, known);
@@ -122,7 +135,8 @@ static Value read_pass(Program *program, const Pass *pass, const Layout layouts[
         displacements[axis] = value_coordinate(samples, &params.reading.axes[axis]);
     }
     uint64_t hash = hash_words(pass->hash, &params, offsetof(RasterParams, raster));
-    return value_of(op_with_params(program, OP_raster, displacements, &params, sizeof params, hash));
+    return value_of(
+        op_with_params(program, OP_raster, displacements, &params, sizeof params, hash));
 }
 
 // A raster that repeats never differs across the border. So that the search for seams can tell
@@ -131,16 +145,21 @@ static Value seam_probe(Program *program, const FilterCall *call, const Layout l
     Value probe = constant(0);
     for (int axis = 0; axis < 2; axis++) {
         const Layout *layout = &layouts[axis];
-        if (layout->at_border && call->filter && call->filter->has_seam && call->filter->has_seam(call, axis, layout->period) &&
+        if (layout->at_border && call->filter && call->filter->has_seam &&
+            call->filter->has_seam(call, axis, layout->period) &&
             suspect_seam(program, program->site, "the image's opposite edges differ"))
-            probe = value_add(program, probe, value_scale(program, without_laps(program, layout->coordinate), 0.25 / layout->period));
+            probe = value_add(program, probe,
+                              value_scale(program, without_laps(program, layout->coordinate),
+                                          0.25 / layout->period));
     }
     return probe;
 }
 
-Value lower_filter(Program *program, const Context *context, const Node *node, const Value *subjects) {
+Value lower_filter(Program *program, const Context *context, const Node *node,
+                   const Value *subjects) {
     bool only_buffers = !node->filter->filter;
-    if (only_buffers && (!is_flat(context) || is_constant(subjects[node->which]))) return subjects[node->which];
+    if (only_buffers && (!is_flat(context) || is_constant(subjects[node->which])))
+        return subjects[node->which];
     Layout layouts[2];
     Pass pass = {.call = lay_out(program, context, node, layouts), .site = program->site};
     for (int i = 0; i < node->subjects; i++) pass.inputs[i] = value_op(program, subjects[i]);
@@ -169,9 +188,12 @@ void enter_statistic(Program *program, Context *context, const Node *node) {
     for (int axis = 2; axis < AXES; axis++) {
         if (context->axes[axis].unsupplied) continue;
         double period = value_period(context->axes[axis]);
-        Value sweep = value_add(program, value_scale(program, value_position(program, 0), (axis == 2 ? 37 : 101) / extents[0]),
-                                value_scale(program, value_position(program, 1), (axis == 2 ? 59 : 23) / extents[1]));
-        context->axes[axis] = node->inputs[0]->filtered ? constant(0.5) : MATHS(program, fract, sweep);
+        Value sweep = value_add(
+            program,
+            value_scale(program, value_position(program, 0), (axis == 2 ? 37 : 101) / extents[0]),
+            value_scale(program, value_position(program, 1), (axis == 2 ? 59 : 23) / extents[1]));
+        context->axes[axis] =
+            node->inputs[0]->filtered ? constant(0.5) : MATHS(program, fract, sweep);
         if (period > 0) {
             context->axes[axis] = value_scale(program, context->axes[axis], period);
             context_tile(program, context, axis, period);

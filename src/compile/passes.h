@@ -5,7 +5,8 @@
 
 // Changes `context` into the one in which a filter's subjects are lowered.
 void enter_filter(Program *program, Context *context, const Node *node);
-Value lower_filter(Program *program, const Context *context, const Node *node, const Value *subjects);
+Value lower_filter(Program *program, const Context *context, const Node *node,
+                   const Value *subjects);
 
 // Statistics are taken at the centres of this many cells a side. It is prime, so that regular
 // patterns are met at every phase.

@@ -8,8 +8,8 @@ enum { MAX_SUSPECTS = 64 };
 
 void too_many_operations(Program *program) {
     GIVE_UP(program, program->site,
-                "the recipe needs more than 1,000,000 operations, which is the limit (nested "
-                "fractals multiply their octaves)");
+            "the recipe needs more than 1,000,000 operations, which is the limit (nested "
+            "fractals multiply their octaves)");
 }
 
 static Op *intern(Program *program, const Op *op, size_t params_size) {
@@ -83,8 +83,12 @@ Op *op_maths(Program *program, OpCode code, Op *a, Op *b, Op *c) {
 Op *op_result(Program *program, Op *op, int which) {
     Op *constant = folded(program, op, which);
     if (constant) return constant;
-    Op result = {.code = OP_RESULT, .inputs = {op}, .which = (uint8_t)which, .depends = op->depends,
-                 .height = op->height, .hash = hash_join(op->hash, (uint64_t)which)};
+    Op result = {.code = OP_RESULT,
+                 .inputs = {op},
+                 .which = (uint8_t)which,
+                 .depends = op->depends,
+                 .height = op->height,
+                 .hash = hash_join(op->hash, (uint64_t)which)};
     return intern(program, &result, 0);
 }
 

@@ -25,7 +25,9 @@ typedef struct {
     uint32_t places;
 } Layer;
 
-static Entry *entry_of(const Layer *layer, const Op *op) { return &layer->entries.items[op->entry]; }
+static Entry *entry_of(const Layer *layer, const Op *op) {
+    return &layer->entries.items[op->entry];
+}
 
 static Shape shape_of(const Layer *layer, const Op *op) {
     return layer->scattered ? (op->depends ? BY_COLUMN : UNIFORM) : op->depends & FULL;
@@ -49,7 +51,8 @@ static Op *next_input(Entry *entry) {
     int deepest = -1;
     Op *const *inputs = entry->op->inputs;
     for (int i = 0; i < AXES; i++)
-        if (inputs[i] && !(entry->next_input >> i & 1) && (deepest < 0 || inputs[i]->height > inputs[deepest]->height))
+        if (inputs[i] && !(entry->next_input >> i & 1) &&
+            (deepest < 0 || inputs[i]->height > inputs[deepest]->height))
             deepest = i;
     if (deepest < 0) return NULL;
     entry->next_input |= 1 << deepest;
@@ -80,7 +83,8 @@ static Slot take_slot(Layer *layer, Shape shape) {
     // The gap keeps samples of two whole tiles from lying 4 KiB apart, which stalls loads.
     layer->places += floats[shape] / MAX_LANES + (shape == FULL ? 4 : 0);
     if (layer->places > MOST_PLACES)
-        GIVE_UP(layer->program, (Site){0}, "the recipe holds more than 1 GiB of values at once, which is the limit");
+        GIVE_UP(layer->program, (Site){0},
+                "the recipe holds more than 1 GiB of values at once, which is the limit");
     return slot;
 }
 
@@ -112,7 +116,8 @@ static Slot input_slot(Layer *layer, const Op *op, Shape shape, bool takes_rows)
     if (!entry->spread.place) {
         entry->spread = take_slot(layer, FULL);
         Kernel *spread = op_types[OP_spread].kernels[layer->program->isa];
-        add_step(layer, op, (Step){spread, .shape = FULL, .in = {entry->slot}, .out = {entry->spread}});
+        add_step(layer, op,
+                 (Step){spread, .shape = FULL, .in = {entry->slot}, .out = {entry->spread}});
     }
     return entry->spread;
 }
@@ -122,26 +127,30 @@ static Op *octave_in(const Layer *layer, const Op *op) {
     if (op->code != OP_fma && op->code != OP_mul) return NULL;
     Op *noise = op->inputs[0];
     const Entry *entry = entry_of(layer, noise);
-    bool joins = op_is_octave(noise->code) && op->inputs[1]->code == OP_CONSTANT && shape_of(layer, noise) == shape_of(layer, op);
+    bool joins = op_is_octave(noise->code) && op->inputs[1]->code == OP_CONSTANT &&
+                 shape_of(layer, noise) == shape_of(layer, op);
     return joins && entry->readers == 1 ? noise : NULL;
 }
 
 static void lay_step(Layer *layer, Op *op, Slot one, Slot minus_zero) {
     Op *noise = octave_in(layer, op), *work = noise ? noise : op, *inputs[MAX_INPUTS] = {0};
     memcpy(inputs, work->inputs, sizeof work->inputs);
-    Step step = {op_types[work->code].kernels[layer->program->isa], work->params, shape_of(layer, op),
-                 .in = {[WEIGHT] = one, [ADDEND] = minus_zero}};
+    Step step = {op_types[work->code].kernels[layer->program->isa], work->params,
+                 shape_of(layer, op), .in = {[WEIGHT] = one, [ADDEND] = minus_zero}};
     if (noise) inputs[WEIGHT] = op->inputs[1], inputs[ADDEND] = op->inputs[2];
     const Reading *reading = op_is_reading(work->code) ? work->params : NULL;
     for (int i = 0; i < MAX_INPUTS; i++)
-        if (inputs[i]) step.in[i] = input_slot(layer, inputs[i], step.shape, reading && i < AXES && reading->axes[i].per[0] == 0);
+        if (inputs[i])
+            step.in[i] = input_slot(layer, inputs[i], step.shape,
+                                    reading && i < AXES && reading->axes[i].per[0] == 0);
     for (int i = 0; i < MAX_INPUTS; i++)
         if (inputs[i]) release(layer, inputs[i]);
 
     Entry *entry = entry_of(layer, op);
     if (!op_has_several_results(op->code)) entry->results[0] = op;
     for (int i = 0; i < MAX_RESULTS; i++)
-        if (entry->results[i]) step.out[i] = entry_of(layer, entry->results[i])->slot = take_slot(layer, step.shape);
+        if (entry->results[i])
+            step.out[i] = entry_of(layer, entry->results[i])->slot = take_slot(layer, step.shape);
     if (op->code == OP_raster) {
         const Op *read = op;
         LIST_ADD(&layer->program->arena, layer->tape->reads, read);
@@ -167,8 +176,10 @@ Tape *tape_lay(Program *program, Op *const *results, int count, bool scattered) 
     Slot one = constant_slot(&layer, 1), minus_zero = constant_slot(&layer, -0.0F);
     for (size_t i = 0; i < layer.order.count; i++) {
         Entry *entry = &layer.entries.items[layer.order.items[i]];
-        if (entry->op->code == OP_CONSTANT) entry->slot = constant_slot(&layer, entry->op->constant);
-        else if (entry->op->code != OP_RESULT && !entry->absorbed) lay_step(&layer, entry->op, one, minus_zero);
+        if (entry->op->code == OP_CONSTANT)
+            entry->slot = constant_slot(&layer, entry->op->constant);
+        else if (entry->op->code != OP_RESULT && !entry->absorbed)
+            lay_step(&layer, entry->op, one, minus_zero);
     }
     tape->result_count = count;
     tape->results = ARENA_NEW(&program->arena, Slot, count);

@@ -26,7 +26,8 @@ static Value placed(Program *program, Value value, const Place *place) {
 }
 
 uint64_t value_hash(uint64_t hash, Value value) {
-    hash = hash_double(hash_double(hash, value.offset), value.pixel + (value.unsupplied ? -1.0 : 0));
+    hash =
+        hash_double(hash_double(hash, value.offset), value.pixel + (value.unsupplied ? -1.0 : 0));
     if (value.op) hash = hash_double(hash ^ value.op->hash, value.scale);
     if (!value.place) return hash;
     hash = hash_words(hash, value.place->per, sizeof value.place->per);
@@ -72,8 +73,10 @@ static bool add_laps(Place *sum, const Place *place) {
         int at = 0;
         while (at < sum->lap_count && sum->laps[at].count != lap.count) at++;
         if (at == MAX_LAPS) return false;
-        if (at == sum->lap_count) sum->lap_count++;
-        else lap.growth = sum_or_zero(lap.growth, sum->laps[at].growth, TOLERANCE);
+        if (at == sum->lap_count)
+            sum->lap_count++;
+        else
+            lap.growth = sum_or_zero(lap.growth, sum->laps[at].growth, TOLERANCE);
         sum->laps[at] = lap.growth != 0 ? lap : sum->laps[--sum->lap_count];
     }
     return true;
@@ -156,7 +159,8 @@ bool grows_by_multiples(Value value, double step) {
 
 double value_period(Value value) {
     double least = INFINITY, divisor = 0;
-    for (int i = 0; i < lap_count(value); i++) least = fmin(least, fabs(value.place->laps[i].growth));
+    for (int i = 0; i < lap_count(value); i++)
+        least = fmin(least, fabs(value.place->laps[i].growth));
     if (!isfinite(least)) return 0;
     if (grows_by_multiples(value, least)) return least;
     for (int i = 0; grows_by_multiples(value, 1) && i < lap_count(value); i++)
@@ -179,8 +183,10 @@ static void add_term(Program *program, Parts *parts, const Coordinate *term) {
     Reading reading = {1, {*term}};
     Op *op = op_with_params(program, OP_coordinate, (Op *[AXES]){0}, &reading, sizeof reading,
                             hash_words(0, term, sizeof *term));
-    parts->whole = value_add(program, parts->whole, value_of(op_result(program, op, COORDINATE_WHOLE)));
-    parts->rest = value_add(program, parts->rest, value_of(op_result(program, op, COORDINATE_PART)));
+    parts->whole =
+        value_add(program, parts->whole, value_of(op_result(program, op, COORDINATE_WHOLE)));
+    parts->rest =
+        value_add(program, parts->rest, value_of(op_result(program, op, COORDINATE_PART)));
 }
 
 Parts value_parts(Program *program, Value value) {
@@ -198,7 +204,8 @@ Parts value_parts(Program *program, Value value) {
 static Op *plain_op(Program *program, Value value) {
     if (!value.op) return op_constant(program, value.offset);
     if (value.offset == 0) return scaled_op(program, value.op, value.scale);
-    return op_maths(program, OP_fma, value.op, op_constant(program, value.scale), op_constant(program, value.offset));
+    return op_maths(program, OP_fma, value.op, op_constant(program, value.scale),
+                    op_constant(program, value.offset));
 }
 
 Op *value_op(Program *program, Value value) {

@@ -13,9 +13,9 @@
 enum { MAX_LAPS = 4 };
 
 typedef struct {
-    Op *count;     // the tile's number along one direction
-    double growth; // of the value, per tile
-    double start;  // the part of the count's argument that is constant
+    Op *count;      // the tile's number along one direction
+    double growth;  // of the value, per tile
+    double start;   // the part of the count's argument that is constant
     bool at_border; // these tiles are the canvas
 } Lap;
 

@@ -10,7 +10,8 @@
 static const char file_names, sink_mark; // their addresses are keys
 
 static bool is_library(const char *source) {
-    return source[0] == '=' && (!strncmp(source, "=mottle", 7) || !strcmp(source, "=?") || !strcmp(source, "=[C]"));
+    return source[0] == '=' &&
+           (!strncmp(source, "=mottle", 7) || !strcmp(source, "=?") || !strcmp(source, "=[C]"));
 }
 
 // A copy that lasts as long as the Lua state, and has one address per name.
@@ -67,15 +68,19 @@ void mark_sink_metatable(lua_State *L, int index) {
 
 Sink *check_sink(lua_State *L, int index) {
     Sink *sink = lua_touserdata(L, index);
-    if (!sink || !lua_getmetatable(L, index) || lua_rawgetp(L, -1, &sink_mark) == LUA_TNIL) luaL_error(L, "a sink was expected");
+    if (!sink || !lua_getmetatable(L, index) || lua_rawgetp(L, -1, &sink_mark) == LUA_TNIL)
+        luaL_error(L, "a sink was expected");
     lua_pop(L, 2);
     return sink;
 }
 
-lua_Integer integer_option(lua_State *L, int table, const char *name, lua_Integer absent, lua_Integer least, lua_Integer most) {
+lua_Integer integer_option(lua_State *L, int table, const char *name, lua_Integer absent,
+                           lua_Integer least, lua_Integer most) {
     int is_integer = true;
-    lua_Integer value = lua_getfield(L, table, name) == LUA_TNIL ? absent : lua_tointegerx(L, -1, &is_integer);
-    if (!is_integer || value < least || value > most) raise_at_user(L, "%s must be a whole number from %I to %I", name, least, most);
+    lua_Integer value =
+        lua_getfield(L, table, name) == LUA_TNIL ? absent : lua_tointegerx(L, -1, &is_integer);
+    if (!is_integer || value < least || value > most)
+        raise_at_user(L, "%s must be a whole number from %I to %I", name, least, most);
     lua_pop(L, 1);
     return value;
 }
@@ -93,8 +98,10 @@ bool flag_option(lua_State *L, int table, const char *name) {
     return value;
 }
 
-int choice_option(lua_State *L, int table, const char *name, int absent, const char *const *choices) {
-    int value = lua_getfield(L, table, name) == LUA_TNIL ? absent : luaL_checkoption(L, -1, NULL, choices);
+int choice_option(lua_State *L, int table, const char *name, int absent,
+                  const char *const *choices) {
+    int value =
+        lua_getfield(L, table, name) == LUA_TNIL ? absent : luaL_checkoption(L, -1, NULL, choices);
     lua_pop(L, 1);
     return value;
 }
@@ -102,7 +109,9 @@ int choice_option(lua_State *L, int table, const char *name, int absent, const c
 Machine check_machine(lua_State *L, int index) {
     Machine machine = {(Isa)choice_option(L, index, "isa", (int)isa_best(), isa_names),
                        (int)integer_option(L, index, "threads", core_count(), 1, MAX_THREADS),
-                       (size_t)integer_option(L, index, "buffer_budget", DEFAULT_BUFFER_BUDGET, 0, LUA_MAXINTEGER)};
-    if (!isa_available(machine.isa)) raise_at_user(L, "this processor cannot run %s", isa_names[machine.isa]);
+                       (size_t)integer_option(L, index, "buffer_budget", DEFAULT_BUFFER_BUDGET, 0,
+                                              LUA_MAXINTEGER)};
+    if (!isa_available(machine.isa))
+        raise_at_user(L, "this processor cannot run %s", isa_names[machine.isa]);
     return machine;
 }

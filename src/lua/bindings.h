@@ -25,7 +25,9 @@ Machine check_machine(lua_State *L, int index);
 Sink *check_sink(lua_State *L, int index);
 
 // Entries of the table at index `table`, with a value for when they are absent.
-lua_Integer integer_option(lua_State *L, int table, const char *name, lua_Integer absent, lua_Integer least, lua_Integer most);
+lua_Integer integer_option(lua_State *L, int table, const char *name, lua_Integer absent,
+                           lua_Integer least, lua_Integer most);
 double number_option(lua_State *L, int table, const char *name, double absent);
 bool flag_option(lua_State *L, int table, const char *name);
-int choice_option(lua_State *L, int table, const char *name, int absent, const char *const *choices);
+int choice_option(lua_State *L, int table, const char *name, int absent,
+                  const char *const *choices);

@@ -32,7 +32,8 @@ INLINE Split split_term(const Coordinate *coordinate, const Tile *tile, int alon
     const double whole_rounder = 0x1.8p52, part_rounder = 0x1.8p28;
     bool has_rest = (coordinate->per[0] == 0) == along;
     DVec biased[2], whole[2], part[2];
-    UNROLL for (size_t half = 0; half < 2; half++) {
+    UNROLL
+    for (size_t half = 0; half < 2; half++) {
         size_t at = first + half * (LANES / 2);
         DVec rest = (has_rest ? coordinate->offset : 0) - (DVec){0};
         for (int axis = 2; has_rest && tile->scattered && axis < AXES; axis++)
@@ -121,4 +122,6 @@ INLINE IVec wrap_cell(IVec cell, int32_t period) {
      : (dims) == 4 ? function(__VA_ARGS__, 4)                                                      \
                    : function(__VA_ARGS__, 1))
 
-#define EACH_AXIS(axis, dims) UNROLL for (int axis = 0; (axis) < (dims); (axis)++)
+#define EACH_AXIS(axis, dims)                                                                      \
+    UNROLL                                                                                         \
+    for (int axis = 0, axis##_end = (dims); (axis) < axis##_end; (axis)++)

@@ -23,11 +23,13 @@ KERNEL(rank) {
     for (size_t i = 0; i < tile_vectors(tile); i++) {
         Vec value = operand_at(values, i);
         IVec at = {0};
-        UNROLL for (int jump = 8; jump >= 1; jump /= 2) {
+        UNROLL
+        for (int jump = 8; jump >= 1; jump /= 2) {
             at = pick_int(less(lookup16(coarse, at + jump), value), at + jump, at);
         }
         at *= COARSE;
-        UNROLL for (int jump = COARSE / 2; jump >= FINE; jump /= 2) {
+        UNROLL
+        for (int jump = COARSE / 2; jump >= FINE; jump /= 2) {
             at = pick_int(less(gather(quantiles + jump, at), value), at + jump, at);
         }
         Vec low = gather(quantiles, at), high = gather(quantiles + FINE, at);

@@ -25,8 +25,8 @@ typedef struct {
 // Where samples stand between the two ends of their cell, along one axis.
 typedef struct {
     UVec key[2];
-    Vec share[2];   // of each end's value
-    Vec reach[2];   // of each end's slope along this axis
+    Vec share[2]; // of each end's value
+    Vec reach[2]; // of each end's slope along this axis
 } Between;
 
 // The noise along a line or plane, and its slopes along the axes that are still to be blended.
@@ -40,13 +40,16 @@ INLINE Between between(const Lattice *lattice, int axis, Spot spot) {
     uint32_t origin = axis == 0 ? lattice->seed.origin : 0;
     ends.key[0] = (UVec)spot.cell * axis_strides[axis] + origin;
     ends.key[1] = ends.key[0] + axis_strides[axis];
-    if (period && __builtin_expect(period == 1 || any(above(spot.cell, splat_int(period - 2))), 0)) {
+    if (period &&
+        __builtin_expect(period == 1 || any(above(spot.cell, splat_int(period - 2))), 0)) {
         ends.key[0] = (UVec)wrap_cell(spot.cell, period) * axis_strides[axis] + origin;
         ends.key[1] =
-            (UVec)wrap_cell(add_cells(spot.cell, splat_int(1)), period) * axis_strides[axis] + origin;
+            (UVec)wrap_cell(add_cells(spot.cell, splat_int(1)), period) * axis_strides[axis] +
+            origin;
     }
     Vec t = spot.fraction, faded = splat(lattice->fade[0]);
-    UNROLL for (int i = 1; i < 5; i++) faded = vfma(faded, t, splat(lattice->fade[i]));
+    UNROLL
+    for (int i = 1; i < 5; i++) faded = vfma(faded, t, splat(lattice->fade[i]));
     ends.share[1] = faded * t;
     ends.share[0] = 1 - ends.share[1];
     ends.reach[0] = t * ends.share[0];
@@ -75,8 +78,10 @@ INLINE Blend blend_x(const Lattice *lattice, const Between *x, UVec key, bool pe
     EACH_AXIS(axis, perlin ? dims : 0) {
         Vec from = gradient_component(gradients[dims - 1], axis, low);
         Vec to = gradient_component(gradients[dims - 1], axis, high);
-        if (axis == 0) blend.value = with_slopes(splat(0.5F), from, to, x);
-        else blend.slope[axis] = shared(from, to, x);
+        if (axis == 0)
+            blend.value = with_slopes(splat(0.5F), from, to, x);
+        else
+            blend.slope[axis] = shared(from, to, x);
     }
     return blend;
 }
@@ -88,17 +93,21 @@ INLINE Blend blend_along(Blend low, Blend high, const Between *ends, int axis, b
     return blend;
 }
 
-INLINE Blend blend_xz(const Lattice *lattice, const Between *ends, UVec key, bool perlin, int dims) {
+INLINE Blend blend_xz(const Lattice *lattice, const Between *ends, UVec key, bool perlin,
+                      int dims) {
     if (dims < 3) return blend_x(lattice, ends, key, perlin, dims);
     return blend_along(blend_x(lattice, ends, key + ends[2].key[0], perlin, dims),
-                       blend_x(lattice, ends, key + ends[2].key[1], perlin, dims), &ends[2], 2, perlin);
+                       blend_x(lattice, ends, key + ends[2].key[1], perlin, dims), &ends[2], 2,
+                       perlin);
 }
 
 // Everything but y, on the lattice row with this key.
-INLINE Blend blend_xzw(const Lattice *lattice, const Between *ends, UVec key, bool perlin, int dims) {
+INLINE Blend blend_xzw(const Lattice *lattice, const Between *ends, UVec key, bool perlin,
+                       int dims) {
     if (dims < 4) return blend_xz(lattice, ends, key, perlin, dims);
     return blend_along(blend_xz(lattice, ends, key + ends[3].key[0], perlin, dims),
-                       blend_xz(lattice, ends, key + ends[3].key[1], perlin, dims), &ends[3], 3, perlin);
+                       blend_xz(lattice, ends, key + ends[3].key[1], perlin, dims), &ends[3], 3,
+                       perlin);
 }
 
 // Two neighbouring lattice rows, as the blend along y needs them.
@@ -122,7 +131,8 @@ INLINE void off_grid(const Lattice *lattice, const Tile *tile, bool perlin, int 
     for (size_t v = 0, vectors = row_vectors(tile); v < vectors; v++)
         for (int row = 0, rows = tile->rows; row < rows; row++) {
             Between ends[AXES] = {0};
-            EACH_AXIS(axis, dims) ends[axis] = between(lattice, axis, spot_at(&lattice->axes[axis], row, v));
+            EACH_AXIS(axis, dims)
+            ends[axis] = between(lattice, axis, spot_at(&lattice->axes[axis], row, v));
             Blend low = blend_xzw(lattice, ends, ends[1].key[0], perlin, dims);
             Band band = band_of(low, blend_xzw(lattice, ends, ends[1].key[1], perlin, dims));
             add_octave(&octave, (size_t)row * ROW_VECTORS + v,
@@ -140,7 +150,9 @@ INLINE void down_the_grid(const Lattice *lattice, const Between *rows, int count
     Blend high[GROUP];
     for (size_t v = 0; v < GROUP; v++) {
         EACH_AXIS(axis, dims) {
-            if (axis != 1) columns[v][axis] = between(lattice, axis, spot_at(&lattice->axes[axis], 0, first + v));
+            if (axis != 1)
+                columns[v][axis] =
+                    between(lattice, axis, spot_at(&lattice->axes[axis], 0, first + v));
         }
     }
 #define OF_ROW(type, member) (((const type *)&rows[row / LANES].member)[row % LANES])
@@ -152,7 +164,8 @@ INLINE void down_the_grid(const Lattice *lattice, const Between *rows, int count
                 high[v] = blend_xzw(lattice, columns[v], low_key + (UVec){0}, perlin, dims);
         high_key = OF_ROW(uint32_t, key[1]);
         Band bands[GROUP];
-        UNROLL for (int v = 0; v < GROUP; v++) {
+        UNROLL
+        for (int v = 0; v < GROUP; v++) {
             Blend low = high[v];
             high[v] = blend_xzw(lattice, columns[v], high_key + (UVec){0}, perlin, dims);
             bands[v] = band_of(low, high[v]);
@@ -160,8 +173,10 @@ INLINE void down_the_grid(const Lattice *lattice, const Between *rows, int count
         do {
             Between y = {.share[1] = splat(OF_ROW(float, share[1])),
                          .reach = {splat(OF_ROW(float, reach[0])), splat(OF_ROW(float, reach[1]))}};
-            UNROLL for (size_t v = 0; v < GROUP; v++) {
-                add_octave(&octave, (size_t)row * ROW_VECTORS + first + v, blend_y(&bands[v], &y, perlin, dims));
+            UNROLL
+            for (size_t v = 0; v < GROUP; v++) {
+                add_octave(&octave, (size_t)row * ROW_VECTORS + first + v,
+                           blend_y(&bands[v], &y, perlin, dims));
             }
         } while (++row < (unsigned)count && OF_ROW(uint32_t, key[0]) == low_key);
     }
@@ -191,8 +206,12 @@ INLINE void lattice_noise(const Step *step, const Tile *tile, bool perlin, int d
         down_the_grid(&lattice, rows, tile->rows, first, perlin, dims);
 }
 
-KERNEL(perlin) { WITH_DIMS(((const Reading *)step->params)->dims, lattice_noise, step, tile, true); }
-KERNEL(value) { WITH_DIMS(((const Reading *)step->params)->dims, lattice_noise, step, tile, false); }
+KERNEL(perlin) {
+    WITH_DIMS(((const Reading *)step->params)->dims, lattice_noise, step, tile, true);
+}
+KERNEL(value) {
+    WITH_DIMS(((const Reading *)step->params)->dims, lattice_noise, step, tile, false);
+}
 
 INLINE void white_noise(const Step *step, const Tile *tile, int dims) {
     const NoiseParams *params = step->params;
@@ -205,7 +224,8 @@ INLINE void white_noise(const Step *step, const Tile *tile, int dims) {
             UVec key = seed.origin + (UVec){0};
             EACH_AXIS(axis, dims) {
                 IVec cell = spot_at(&axes[axis], row, v).cell;
-                key += (UVec)wrap_cell(cell, params->reading.axes[axis].period) * axis_strides[axis];
+                key +=
+                    (UVec)wrap_cell(cell, params->reading.axes[axis].period) * axis_strides[axis];
             }
             *out++ = unit_from_hash(hash_full(key, seed));
         }

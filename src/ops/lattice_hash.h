@@ -42,7 +42,13 @@ INLINE Vec unit_from_hash(UVec hash) { return to_float((IVec)(hash >> 8)) * 0x1p
         (size) * (g), (size) * (h)
 #define HALF_TURN(size, ...)                                                                       \
     { SCALED(size, __VA_ARGS__), SCALED(-(size), __VA_ARGS__) }
-#define GRADIENTS(size) { HALF_TURN(size, COS_1, COS_3, COS_5, COS_7, -COS_7, -COS_5, -COS_3, -COS_1), HALF_TURN(size, COS_7, COS_5, COS_3, COS_1, COS_1, COS_3, COS_5, COS_7), HALF_TURN(size, COS_3, -COS_7, -COS_1, -COS_5, COS_5, COS_1, COS_7, -COS_3), HALF_TURN(size, COS_5, COS_1, COS_7, -COS_3, -COS_3, COS_7, COS_1, COS_5) }
+#define GRADIENTS(size)                                                                            \
+    {                                                                                              \
+        HALF_TURN(size, COS_1, COS_3, COS_5, COS_7, -COS_7, -COS_5, -COS_3, -COS_1),               \
+            HALF_TURN(size, COS_7, COS_5, COS_3, COS_1, COS_1, COS_3, COS_5, COS_7),               \
+            HALF_TURN(size, COS_3, -COS_7, -COS_1, -COS_5, COS_5, COS_1, COS_7, -COS_3),           \
+            HALF_TURN(size, COS_5, COS_1, COS_7, -COS_3, -COS_3, COS_7, COS_1, COS_5)              \
+    }
 
 typedef float Gradients[AXES][16];
 

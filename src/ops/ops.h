@@ -5,18 +5,18 @@
 
 // Sample-by-sample maths: name, inputs. Each is also a function of `mottle.native.core.ops`.
 #define EACH_MATHS_OP(X)                                                                           \
-    X(add, 2) X(sub, 2) X(mul, 2) X(div, 2) X(fma, 3) X(mod, 2) X(pow, 2) X(abs, 1) X(floor, 1)    \
-    X(fract, 1) X(sqrt, 1) X(exp, 1) X(log, 1) X(sin_turns, 1) X(atan2, 2) X(hypot, 2) X(min, 2)   \
-    X(max, 2) X(clamp, 3) X(step, 2) X(smooth, 1) X(mix, 3) X(select, 3)
+    X(add, 2)                                                                                      \
+    X(sub, 2) X(mul, 2) X(div, 2) X(fma, 3) X(mod, 2) X(pow, 2) X(abs, 1) X(floor, 1) X(fract, 1)  \
+        X(sqrt, 1) X(exp, 1) X(log, 1) X(sin_turns, 1) X(atan2, 2) X(hypot, 2) X(min, 2) X(max, 2) \
+            X(clamp, 3) X(step, 2) X(smooth, 1) X(mix, 3) X(select, 3)
 
 // Operations with parameters or a layout of their own.
-#define EACH_OTHER_OP(X)                                                                           \
-    X(spread, 1) X(quantile, 1) X(rank, 1)
+#define EACH_OTHER_OP(X) X(spread, 1) X(quantile, 1) X(rank, 1)
 
 // Those whose parameters start with a Reading. Input k is the displacement of its axis k.
 #define EACH_READING_OP(X)                                                                         \
-    X(coordinate, 0) X(voronoi, 3) X(classic_perlin, 3) X(p5, 3) X(opensimplex, 2) X(white, 4)     \
-    X(raster, 2)
+    X(coordinate, 0)                                                                               \
+    X(voronoi, 3) X(classic_perlin, 3) X(p5, 3) X(opensimplex, 2) X(white, 4) X(raster, 2)
 
 // Readings that store `noise * in[WEIGHT] + in[ADDEND]`, which is one octave of a fractal.
 #define EACH_OCTAVE_OP(X) X(perlin, 6) X(value, 6) X(simplex, 6)

@@ -15,7 +15,9 @@ static void note_miss(Miss *miss, const Raster *raster, int axis, IVec cell) {
     }
 }
 
-INLINE bool is_whole_period(const Span *span) { return span->period && span->count == span->period; }
+INLINE bool is_whole_period(const Span *span) {
+    return span->period && span->count == span->period;
+}
 
 INLINE IVec stored_index(const Span *span, IVec cell) {
     if (is_whole_period(span)) return wrap_cell(cell, (int32_t)span->period);
@@ -26,14 +28,17 @@ INLINE IVec stored_index(const Span *span, IVec cell) {
 INLINE Pair pair_at(const Span *span, Spot spot) {
     Pair pair = {.share = vfloor(spot.fraction * RASTER_STEPS) * (1.0F / RASTER_STEPS)};
     IVec last = splat_int((int32_t)span->count - 1);
-    UNROLL for (int side = 0; side < 2; side++) {
+    UNROLL
+    for (int side = 0; side < 2; side++) {
         IVec index = stored_index(span, add_cells(spot.cell, splat_int(side)));
         pair.index[side] = pick_int(above(index, last), last, index);
     }
     return pair;
 }
 
-INLINE Vec between(Vec a, Vec b, Vec share) { return pick(equal(share, splat(0)), a, lerp(a, b, share)); }
+INLINE Vec between(Vec a, Vec b, Vec share) {
+    return pick(equal(share, splat(0)), a, lerp(a, b, share));
+}
 
 typedef struct {
     Pair pair;
@@ -44,7 +49,8 @@ INLINE Vec along_row(const float *row, const Columns *x) {
     const IVec *index = x->pair.index;
     Vec left = x->in_order ? load(row + index[0][0]) : gather(row, index[0]);
     if (x->on_samples) return left;
-    return between(left, x->in_order ? load(row + index[1][0]) : gather(row, index[1]), x->pair.share);
+    return between(left, x->in_order ? load(row + index[1][0]) : gather(row, index[1]),
+                   x->pair.share);
 }
 
 static void read_grid(Vec *out, const Axis *axes, const RasterParams *params, const Tile *tile) {
@@ -66,13 +72,15 @@ static void read_grid(Vec *out, const Axis *axes, const RasterParams *params, co
             float share = y.share[lane];
             for (size_t v = 0; v < vectors; v++) {
                 Vec value = along_row(upper, &columns[v]);
-                *out++ = share == 0 ? value : lerp(value, along_row(lower, &columns[v]), splat(share));
+                *out++ =
+                    share == 0 ? value : lerp(value, along_row(lower, &columns[v]), splat(share));
             }
         }
     }
 }
 
-static void read_anywhere(Vec *out, const Axis *axes, const RasterParams *params, const Tile *tile) {
+static void read_anywhere(Vec *out, const Axis *axes, const RasterParams *params,
+                          const Tile *tile) {
     const Raster *raster = params->raster;
     const float *plane = raster->planes[params->channel];
     for (int row = 0; row < tile->rows; row++)
@@ -80,9 +88,11 @@ static void read_anywhere(Vec *out, const Axis *axes, const RasterParams *params
             Pair x = pair_at(&raster->x, spot_at(&axes[0], row, v));
             Pair y = pair_at(&raster->y, spot_at(&axes[1], row, v));
             Vec lines[2];
-            UNROLL for (int side = 0; side < 2; side++) {
+            UNROLL
+            for (int side = 0; side < 2; side++) {
                 IVec start = y.index[side] * (int32_t)raster->stride;
-                lines[side] = between(gather(plane, start + x.index[0]), gather(plane, start + x.index[1]), x.share);
+                lines[side] = between(gather(plane, start + x.index[0]),
+                                      gather(plane, start + x.index[1]), x.share);
             }
             *out++ = between(lines[0], lines[1], y.share);
         }
@@ -95,11 +105,14 @@ static bool misses(const Axis *axes, const Raster *raster, const Tile *tile) {
     for (size_t v = 0; v < row_vectors(tile); v++)
         for (int axis = 0; axis < 2; axis++) {
             IVec index = stored_index(spans[axis], spot_at(&axes[axis], 0, v).cell);
-            missed |= !is_whole_period(spans[axis]) && any(above(index, splat_int((int32_t)spans[axis]->count - 2)));
+            missed |= !is_whole_period(spans[axis]) &&
+                      any(above(index, splat_int((int32_t)spans[axis]->count - 2)));
         }
-    if (missed && !tile->miss->raster) *tile->miss = (Miss){raster, {INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
+    if (missed && !tile->miss->raster)
+        *tile->miss = (Miss){raster, {INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
     for (size_t v = 0; missed && v < row_vectors(tile); v++)
-        for (int axis = 0; axis < 2; axis++) note_miss(tile->miss, raster, axis, spot_at(&axes[axis], 0, v).cell);
+        for (int axis = 0; axis < 2; axis++)
+            note_miss(tile->miss, raster, axis, spot_at(&axes[axis], 0, v).cell);
     return missed;
 }
 
@@ -108,7 +121,10 @@ KERNEL(raster) {
     Axis axes[2];
     for (int axis = 0; axis < 2; axis++) prepare_axis(&axes[axis], step, tile, axis);
     Vec *out = only_result(step, tile);
-    if (tile->miss && misses(axes, params->raster, tile)) memset(out, 0, row_vectors(tile) * sizeof *out);
-    else if (axes[0].shape & BY_ROW || axes[1].shape & BY_COLUMN) read_anywhere(out, axes, params, tile);
-    else read_grid(out, axes, params, tile);
+    if (tile->miss && misses(axes, params->raster, tile))
+        memset(out, 0, row_vectors(tile) * sizeof *out);
+    else if (axes[0].shape & BY_ROW || axes[1].shape & BY_COLUMN)
+        read_anywhere(out, axes, params, tile);
+    else
+        read_grid(out, axes, params, tile);
 }

@@ -24,10 +24,12 @@ INLINE Path path_through(const Spot *spots, int dims) {
             if (other == axis) continue;
             Mask ahead = other > axis ? less(spots[axis].fraction, spots[other].fraction)
                                       : mask_not(less(spots[other].fraction, spots[axis].fraction));
-            UNROLL for (int n = ++seen; n > 1; n--) at_least[n] |= at_least[n - 1] & ahead;
+            UNROLL
+            for (int n = ++seen; n > 1; n--) at_least[n] |= at_least[n - 1] & ahead;
             at_least[1] |= ahead;
         }
-        UNROLL for (int corner = 1; corner < dims; corner++) {
+        UNROLL
+        for (int corner = 1; corner < dims; corner++) {
             path.stepped[corner][axis] = mask_not(at_least[corner]);
         }
     }
@@ -38,7 +40,9 @@ INLINE Path path_through(const Spot *spots, int dims) {
 INLINE UVec at_corner(UVec base, const uint32_t *steps, const Path *path, int corner, int dims) {
     EACH_AXIS(axis, corner ? dims : 0) {
         UVec moved = base + steps[axis];
-        base = corner == dims ? moved : (UVec)pick_int(path->stepped[corner][axis], (IVec)moved, (IVec)base);
+        base = corner == dims
+                   ? moved
+                   : (UVec)pick_int(path->stepped[corner][axis], (IVec)moved, (IVec)base);
     }
     return base;
 }
@@ -50,22 +54,27 @@ INLINE UVec weighted_cells(const Spot *spots, const uint32_t *weights, int dims)
 }
 
 // Keys are sums over places, so a place that wraps moves its corner's key by the same amount.
-INLINE void wrap_keys(UVec *keys, const Spot *spots, const Path *path, int axis, int32_t period, int dims) {
+INLINE void wrap_keys(UVec *keys, const Spot *spots, const Path *path, int axis, int32_t period,
+                      int dims) {
     const uint32_t *row = (const uint32_t *)simplex_lattices[dims - 1].place[axis];
     int32_t back = 0, on = 0;
-    EACH_AXIS(other, dims) *((int32_t)row[other] < 0 ? &back : &on) += (int32_t)row[other];
+    EACH_AXIS(other, dims) * ((int32_t)row[other] < 0 ? &back : &on) += (int32_t)row[other];
     UVec place = weighted_cells(spots, row, dims);
     int32_t last_inside = period - 1 - on + back;
-    if (last_inside >= 0 && __builtin_expect(!any(above((IVec)(place + (uint32_t)back), splat_int(last_inside))), 1))
+    if (last_inside >= 0 &&
+        __builtin_expect(!any(above((IVec)(place + (uint32_t)back), splat_int(last_inside))), 1))
         return;
     IVec wrapped = wrap_cell((IVec)place, period);
     UVec moved = ((UVec)wrapped - place) * axis_strides[axis];
     uint32_t lap = (uint32_t)period * axis_strides[axis];
-    UNROLL for (int corner = 0; corner <= dims; corner++) {
+    UNROLL
+    for (int corner = 0; corner <= dims; corner++) {
         IVec at = (IVec)at_corner((UVec)wrapped, row, path, corner, dims);
         UVec key = keys[corner] + moved;
-        if (corner && back) key = (UVec)pick_int(less_int(at, splat_int(0)), (IVec)(key + lap), (IVec)key);
-        if (corner) key = (UVec)pick_int(less_int(at, splat_int(period)), (IVec)key, (IVec)(key - lap));
+        if (corner && back)
+            key = (UVec)pick_int(less_int(at, splat_int(0)), (IVec)(key + lap), (IVec)key);
+        if (corner)
+            key = (UVec)pick_int(less_int(at, splat_int(period)), (IVec)key, (IVec)(key - lap));
         keys[corner] = key;
     }
 }
@@ -89,11 +98,14 @@ INLINE Vec simplex_at(const Spot *spots, const int32_t *periods, bool tiled, See
     uint32_t strides[AXES] = {0};
     EACH_AXIS(axis, dims) {
         EACH_AXIS(other, dims) {
-            strides[other] += (uint32_t)simplex_lattices[dims - 1].place[axis][other] * axis_strides[axis];
+            strides[other] +=
+                (uint32_t)simplex_lattices[dims - 1].place[axis][other] * axis_strides[axis];
         }
     }
     UVec keys[AXES + 1], base = weighted_cells(spots, strides, dims) + seed.origin;
-    UNROLL for (int corner = 0; corner <= dims; corner++) keys[corner] = at_corner(base, strides, &path, corner, dims);
+    UNROLL
+    for (int corner = 0; corner <= dims; corner++)
+        keys[corner] = at_corner(base, strides, &path, corner, dims);
     EACH_AXIS(axis, tiled ? dims : 0) {
         if (periods[axis]) wrap_keys(keys, spots, &path, axis, periods[axis], dims);
     }
@@ -102,7 +114,8 @@ INLINE Vec simplex_at(const Spot *spots, const int32_t *periods, bool tiled, See
     Vec total = spots[0].fraction, first[AXES], sum = splat(0.5F);
     EACH_AXIS(axis, dims - 1) total += spots[axis + 1].fraction;
     EACH_AXIS(axis, dims) first[axis] = vfma(total, splat(-unskew), spots[axis].fraction);
-    UNROLL for (int corner = 0; corner <= dims; corner++) {
+    UNROLL
+    for (int corner = 0; corner <= dims; corner++) {
         Vec offset[AXES];
         EACH_AXIS(axis, dims) {
             Vec stayed = first[axis] + (float)corner * unskew;
@@ -130,7 +143,8 @@ INLINE void simplex_noise(const Step *step, const Tile *tile, bool tiled, int di
         for (int row = 0, rows = tile->rows; row < rows; row++) {
             Spot spots[AXES];
             EACH_AXIS(axis, dims) spots[axis] = spot_at(&axes[axis], row, v);
-            add_octave(&octave, (size_t)row * ROW_VECTORS + v, simplex_at(spots, periods, tiled, seed, dims));
+            add_octave(&octave, (size_t)row * ROW_VECTORS + v,
+                       simplex_at(spots, periods, tiled, seed, dims));
         }
 }
 
@@ -138,6 +152,8 @@ KERNEL(simplex) {
     const Reading *reading = step->params;
     bool tiled = false;
     for (int axis = 0; axis < reading->dims; axis++) tiled |= reading->axes[axis].period != 0;
-    if (tiled) WITH_DIMS(reading->dims, simplex_noise, step, tile, true);
-    else WITH_DIMS(reading->dims, simplex_noise, step, tile, false);
+    if (tiled)
+        WITH_DIMS(reading->dims, simplex_noise, step, tile, true);
+    else
+        WITH_DIMS(reading->dims, simplex_noise, step, tile, false);
 }

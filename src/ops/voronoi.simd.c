@@ -12,7 +12,8 @@
 enum {
     MAX_DIMS = 3,
     MAX_RINGS = 3,
-    LANE_POINTS = (2 * MAX_RINGS + 1) * (2 * MAX_RINGS + 1) * (2 * MAX_RINGS + 1) * MAX_POINTS_PER_CELL,
+    LANE_POINTS =
+        (2 * MAX_RINGS + 1) * (2 * MAX_RINGS + 1) * (2 * MAX_RINGS + 1) * MAX_POINTS_PER_CELL,
     BLOCK_POINTS = 1536,
     BLOCK_CELLS = 7, // the farthest that a block's samples lie from its first cell
     BANDS = 6,
@@ -75,7 +76,8 @@ INLINE Vec in_cells_from(IVec origin, Spot spot) {
 
 INLINE Vec measure(const Vec *gap, Metric metric, int dims) {
     Vec sum = metric == EUCLIDEAN ? gap[0] * gap[0] : vabs(gap[0]);
-    UNROLL for (int axis = 1; axis < dims; axis++) {
+    UNROLL
+    for (int axis = 1; axis < dims; axis++) {
         sum = metric == EUCLIDEAN   ? vfma(gap[axis], gap[axis], sum)
               : metric == MANHATTAN ? sum + vabs(gap[axis])
                                     : vmax(sum, vabs(gap[axis]));
@@ -99,7 +101,8 @@ INLINE Found find_nearest(const Points *points, const Vec *sample, bool shared, 
         Vec distance = measure(gap, metric, dims);
         if (with_owner) {
             Mask closer = less(distance, found.nearest);
-            IVec hash = shared ? splat_int((int32_t)points->hash[i]) : ((const IVec *)points->hash)[i];
+            IVec hash =
+                shared ? splat_int((int32_t)points->hash[i]) : ((const IVec *)points->hash)[i];
             found.hash = pick_int(closer, hash, found.hash);
             EACH_AXIS(axis, dims) found.owner[axis] = pick(closer, point[axis], found.owner[axis]);
         }
@@ -110,7 +113,8 @@ INLINE Found find_nearest(const Points *points, const Vec *sample, bool shared, 
 }
 
 // The border with each point is the plane halfway between it and the owner.
-INLINE void find_edge(Found *found, const Points *points, int first, const Vec *sample, bool shared, int dims) {
+INLINE void find_edge(Found *found, const Points *points, int first, const Vec *sample, bool shared,
+                      int dims) {
     for (int i = first; i < points->count; i++) {
         Vec gap[MAX_DIMS], apart[MAX_DIMS];
         EACH_AXIS(axis, dims) {
@@ -228,7 +232,8 @@ static bool bound_block(Block *block, const Axis *source, int axis) {
     Mask near = less(high, low);
     for (int row = 0; row < rows; row++)
         for (size_t v = 0; v < vectors; v++, sample++) {
-            *sample = in_cells_from(origin, spot_at(source, block->first_row + row, block->first_vector + v));
+            *sample = in_cells_from(
+                origin, spot_at(source, block->first_row + row, block->first_vector + v));
             near &= less(vabs(*sample), splat(BLOCK_CELLS));
             low = vmin(low, *sample);
             high = vmax(high, *sample);
@@ -294,7 +299,8 @@ INLINE bool list_nearby(Nearby *nearby, const Search *search, const Block *block
 INLINE int keep_points(const Nearby *nearby, float from, float to, float at[][BLOCK_POINTS],
                        uint32_t *hashes, int count, int dims) {
     for (int v = 0; v < nearby->vectors; v++) {
-        Mask kept = less(splat(from), nearby->least[v]) & mask_not(less(splat(to), nearby->least[v]));
+        Mask kept =
+            less(splat(from), nearby->least[v]) & mask_not(less(splat(to), nearby->least[v]));
         for (unsigned bits = lane_bits(kept); bits; bits &= bits - 1, count++) {
             int i = v * LANES + __builtin_ctz(bits);
             EACH_AXIS(axis, dims) at[axis][count] = ((const float *)nearby->at[axis])[i];
@@ -304,7 +310,8 @@ INLINE int keep_points(const Nearby *nearby, float from, float to, float at[][BL
     return count;
 }
 
-INLINE bool make_shortlist(Shortlist *list, const Search *search, const Block *block, Metric metric, int dims) {
+INLINE bool make_shortlist(Shortlist *list, const Search *search, const Block *block, Metric metric,
+                           int dims) {
     float radius = search->wants_owner ? BANDS * BAND_WIDTH : 1;
     Nearby nearby;
     if (!list_nearby(&nearby, search, block, radius, metric, dims)) return false;
@@ -314,10 +321,12 @@ INLINE bool make_shortlist(Shortlist *list, const Search *search, const Block *b
         limit = lowest(pick(best, nearby.next_surest, nearby.surest));
     }
     float cap = metric == EUCLIDEAN ? radius * radius : radius;
-    list->near_count = keep_points(&nearby, -1, limit < cap ? limit : cap, list->near_at, list->near_hash, 0, dims);
+    list->near_count = keep_points(&nearby, -1, limit < cap ? limit : cap, list->near_at,
+                                   list->near_hash, 0, dims);
     for (int band = 0, count = 0; search->out[VORONOI_EDGE] && band < BANDS; band++) {
         float from = (float)band * BAND_WIDTH, to = from + BAND_WIDTH;
-        count = keep_points(&nearby, band ? from * from : -1, to * to, list->border_at, NULL, count, dims);
+        count = keep_points(&nearby, band ? from * from : -1, to * to, list->border_at, NULL, count,
+                            dims);
         list->band_ends[band] = count;
     }
     return true;
@@ -335,26 +344,31 @@ INLINE bool finish_owner(Found *found, const Search *search, const Shortlist *li
         int first = border.count;
         border.count = list->band_ends[band];
         find_edge(found, &border, first, sample, true, dims);
-        if (band && all(less(reach_of(search, found, metric), splat((float)(band + 1) * BAND_WIDTH)))) return true;
+        if (band &&
+            all(less(reach_of(search, found, metric), splat((float)(band + 1) * BAND_WIDTH))))
+            return true;
     }
     return false;
 }
 
 INLINE void search_shortlist(const Search *search, const Block *block, const Shortlist *list,
                              bool with_owner, Metric metric, int dims) {
-    Points near = {{list->near_at[0], list->near_at[1], list->near_at[2]}, list->near_hash, list->near_count};
+    Points near = {
+        {list->near_at[0], list->near_at[1], list->near_at[2]}, list->near_hash, list->near_count};
     for (size_t r = 0; r < (size_t)block->rows; r++)
         for (size_t v = 0; v < block->vectors; v++) {
             Vec sample[MAX_DIMS];
             EACH_AXIS(axis, dims) {
-                sample[axis] = block->samples[axis][r * block->row_step[axis] + v * block->vector_step[axis]];
+                sample[axis] =
+                    block->samples[axis][r * block->row_step[axis] + v * block->vector_step[axis]];
             }
             size_t row = (size_t)block->first_row + r, vector = block->first_vector + v;
             Found found = find_nearest(&near, sample, true, with_owner, metric, dims);
             if (with_owner && !finish_owner(&found, search, list, sample, metric, dims))
                 search_each_lane(search, (int)row, vector);
             else
-                store_found(search, row * ROW_VECTORS + vector, &found, block->origin, with_owner, metric, dims);
+                store_found(search, row * ROW_VECTORS + vector, &found, block->origin, with_owner,
+                            metric, dims);
         }
 }
 
@@ -364,8 +378,10 @@ INLINE bool search_block(const Search *search, Block *block, Metric metric, int 
         if (!bound_block(block, &search->axes[axis], axis)) return false;
     }
     if (!make_shortlist(&list, search, block, metric, dims)) return false;
-    if (search->wants_owner) search_shortlist(search, block, &list, true, metric, dims);
-    else search_shortlist(search, block, &list, false, metric, dims);
+    if (search->wants_owner)
+        search_shortlist(search, block, &list, true, metric, dims);
+    else
+        search_shortlist(search, block, &list, false, metric, dims);
     return true;
 }
 
@@ -375,7 +391,8 @@ static float cells_to(const Search *search, int row, int column) {
     for (int axis = 0; axis < search->params->reading.dims; axis++) {
         Spot from = spot_at(&search->axes[axis], 0, 0);
         Spot to = spot_at(&search->axes[axis], row, (size_t)column / LANES);
-        float cells = fabsf(in_cells_from(splat_int(from.cell[0]), to)[column % LANES] - from.fraction[0]);
+        float cells =
+            fabsf(in_cells_from(splat_int(from.cell[0]), to)[column % LANES] - from.fraction[0]);
         farthest = cells > farthest ? cells : farthest;
     }
     return farthest;
@@ -387,8 +404,10 @@ static void size_block(Block *block, const Search *search, const Tile *tile) {
     float wide = cells_to(search, 0, tile->columns - 1), high = cells_to(search, tile->rows - 1, 0);
     block->vectors = row_vectors(tile);
     block->rows = tile->rows;
-    for (; wide > enough && block->vectors % 2 == 0 && block->vectors * LANES > 16; wide /= 2) block->vectors /= 2;
-    for (; high > enough && high > wide / 2 && block->rows > 8; high /= 2) block->rows = (block->rows + 1) / 2;
+    for (; wide > enough && block->vectors % 2 == 0 && block->vectors * LANES > 16; wide /= 2)
+        block->vectors /= 2;
+    for (; high > enough && high > wide / 2 && block->rows > 8; high /= 2)
+        block->rows = (block->rows + 1) / 2;
 }
 
 KERNEL(voronoi) {
@@ -410,6 +429,7 @@ KERNEL(voronoi) {
             block.rows = rows < tile->rows - row ? rows : tile->rows - row;
             if (SPECIALISED(search.params, search_block, &search, &block)) continue;
             for (int r = 0; r < block.rows; r++)
-                for (size_t i = 0; i < block.vectors; i++) search_each_lane(&search, row + r, v + i);
+                for (size_t i = 0; i < block.vectors; i++)
+                    search_each_lane(&search, row + r, v + i);
         }
 }

@@ -14,7 +14,8 @@ typedef struct {
 } Ruler;
 
 static inline double ruler_position(const Ruler *ruler, int i) {
-    return ruler->origin + ((ruler->reversed ? ruler->count - 1 - i : i) + ruler->bias) * ruler->step;
+    return ruler->origin +
+           ((ruler->reversed ? ruler->count - 1 - i : i) + ruler->bias) * ruler->step;
 }
 
 typedef struct {

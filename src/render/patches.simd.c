@@ -2,7 +2,8 @@
 
 #include "ops/kernel.h"
 
-#define EACH_VECTOR(i, patch) for (size_t i = 0, end = (size_t)(patch)->rows * ROW_VECTORS; (i) < end; (i)++)
+#define EACH_VECTOR(i, patch)                                                                      \
+    for (size_t i = 0, end = (size_t)(patch)->rows * ROW_VECTORS; (i) < end; (i)++)
 
 static int find_nan(const Patch *patch, Slot result) {
     Operand values = operand_of(patch->scratch, result);
@@ -42,7 +43,9 @@ static void widen_range(const Patch *patch, Slot result, float range[2]) {
 static void copy(const Patch *patch, Slot result, float *to, size_t stride) {
     Operand values = operand_of(patch->scratch, result);
     for (size_t row = 0, rows = (size_t)patch->rows; row < rows; row++, to += stride) {
-        UNROLL for (size_t v = 0; v < ROW_VECTORS; v++) store(to + v * LANES, operand_at(values, row * ROW_VECTORS + v));
+        UNROLL
+        for (size_t v = 0; v < ROW_VECTORS; v++)
+            store(to + v * LANES, operand_at(values, row * ROW_VECTORS + v));
     }
 }
 
@@ -73,7 +76,8 @@ INLINE void store_pixels(unsigned char *to, const UVec *words, size_t bytes) {
     if (bytes == 3) store_triples(to, words[0]);
     if (bytes == 4) memcpy(to, words, sizeof *words);
     for (size_t lane = 0; bytes > 4 && lane < LANES; lane++) {
-        UNROLL for (size_t word = 0; word * 4 < bytes; word++)
+        UNROLL
+        for (size_t word = 0; word * 4 < bytes; word++)
             memcpy(to + lane * bytes + word * 4, (const uint32_t *)&words[word] + lane, 4);
     }
 }
@@ -83,17 +87,23 @@ INLINE void pack_as(const Patch *patch, const Packing *packing, SampleType type,
     unsigned char *pixels = packing->pixels;
     bool dithered = packing->dither;
     Operand values[MAX_CHANNELS];
-    UNROLL for (size_t c = 0; c < channels; c++) values[c] = operand_of(patch->scratch, packing->results[c]);
+    UNROLL
+    for (size_t c = 0; c < channels; c++)
+        values[c] = operand_of(patch->scratch, packing->results[c]);
     for (size_t row = 0; row < rows; row++)
         for (size_t v = 0; v < ROW_VECTORS; v++) {
             UVec words[MAX_CHANNELS] = {0};
             Vec dither = dithered ? dither_at(packing, row, v) : splat(0);
-            UNROLL for (size_t c = 0; c < channels; c++) {
+            UNROLL
+            for (size_t c = 0; c < channels; c++) {
                 Vec value = operand_at(values[c], row * ROW_VECTORS + v);
-                UVec sample = type == SAMPLE_F32 ? (UVec)(value + 0) : quantised(value, type == SAMPLE_U8 ? 255 : 65535, dithered, dither);
+                UVec sample = type == SAMPLE_F32 ? (UVec)(value + 0)
+                                                 : quantised(value, type == SAMPLE_U8 ? 255 : 65535,
+                                                             dithered, dither);
                 words[c * size / 4] |= sample << (c * size % 4 * 8);
             }
-            store_pixels(pixels + row * stride + v * LANES * channels * size, words, channels * size);
+            store_pixels(pixels + row * stride + v * LANES * channels * size, words,
+                         channels * size);
         }
 }
 

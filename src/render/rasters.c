@@ -10,34 +10,42 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Kernels index a plane with 32 bits.
 #define MOST_PLANE_FLOATS 0x1p31
 #define FARTHEST_SAMPLE 0x1p52
 
 static size_t bytes_of(const Raster *raster) {
-    return ((size_t)raster->channels * (size_t)raster->y.count * raster->stride + MAX_LANES) * sizeof(float);
+    return ((size_t)raster->channels * (size_t)raster->y.count * raster->stride + MAX_LANES) *
+           sizeof(float);
 }
 
-static const char *pass_name(const Pass *pass) { return pass && pass->call.filter ? pass->call.filter->name : "a filter"; }
+static const char *pass_name(const Pass *pass) {
+    return pass && pass->call.filter ? pass->call.filter->name : "a filter";
+}
 
 static _Noreturn void refuse(Job *job, const Pass *pass, double columns, double rows) {
     GIVE_UP(&job->program, pass ? pass->site : (Site){0},
-            "%s needs a buffer of %.6g x %.6g samples, past the limit of %zu MiB for all filter buffers; "
-            "draw less, warp or filter less far, or raise --max-buffer",
+            "%s needs a buffer of %.6g x %.6g samples, past the limit of %zu MiB for all filter "
+            "buffers; "
+            "draw less, warp or filter less far, or raise --buffer-budget",
             pass_name(pass), columns, rows, job->machine.buffer_budget >> 20);
 }
 
 static void allocate(Job *job, Raster *raster, const Pass *pass) {
     double columns = (double)raster->x.count, rows = (double)raster->y.count;
     // An odd number of cache lines keeps the rows of a column from sharing one cache set.
-    raster->stride = ((size_t)raster->x.count + TILE_COLUMNS - 1) / TILE_COLUMNS * TILE_COLUMNS + MAX_LANES;
-    if ((double)raster->stride * rows >= MOST_PLANE_FLOATS || job->raster_bytes + bytes_of(raster) > job->machine.buffer_budget)
+    raster->stride =
+        ((size_t)raster->x.count + TILE_COLUMNS - 1) / TILE_COLUMNS * TILE_COLUMNS + MAX_LANES;
+    if ((double)raster->stride * rows >= MOST_PLANE_FLOATS ||
+        job->raster_bytes + bytes_of(raster) > job->machine.buffer_budget)
         refuse(job, pass, columns, rows);
     raster->planes[0] = pages_take(bytes_of(raster));
     if (!raster->planes[0]) give_up(&job->program.arena, fail_memory(job->program.arena.error));
     job->raster_bytes += bytes_of(raster);
-    for (int c = 1; c < raster->channels && c < MAX_CHANNELS; c++) raster->planes[c] = raster_plane(raster, c);
+    for (int c = 1; c < raster->channels && c < MAX_CHANNELS; c++)
+        raster->planes[c] = raster_plane(raster, c);
 }
 
 void raster_free(Job *job, Raster *raster) {
@@ -79,20 +87,24 @@ static bool has_window(Raster *raster, const Span window[2]) {
 static Span span_between(Job *job, Pass *pass, int axis, double low, double high) {
     Span span = *span_of(&pass->raster, axis);
     if (span.period && !(high - low < (double)span.period)) low = 0, high = (double)span.period;
-    if (!(high - low < MOST_PLANE_FLOATS && fabs(low) < FARTHEST_SAMPLE)) refuse(job, pass, high - low, high - low);
+    if (!(high - low < MOST_PLANE_FLOATS && fabs(low) < FARTHEST_SAMPLE))
+        refuse(job, pass, high - low, high - low);
     span.first = (int64_t)floor(low - 1e-4);
     span.count = (int64_t)floor(high + 1e-4) + 2 - span.first;
     return cut_to_period(span);
 }
 
-static Span span_read(Job *job, const Op *read, int axis, const Ruler rulers[2], const float displacement[2]) {
+static Span span_read(Job *job, const Op *read, int axis, const Ruler rulers[2],
+                      const float displacement[2]) {
     const Coordinate *coordinate = &((const Reading *)read->params)->axes[axis];
     double low = coordinate->offset, high = low;
     for (int term = 0; term < 3; term++) {
         double ends[2];
         for (int end = 0; end < 2; end++)
-            ends[end] = term == 2 ? (double)coordinate->scale * displacement[end]
-                                  : coordinate->per[term] * ruler_position(&rulers[term], end * (rulers[term].count - 1));
+            ends[end] = term == 2
+                            ? (double)coordinate->scale * displacement[end]
+                            : coordinate->per[term] *
+                                  ruler_position(&rulers[term], end * (rulers[term].count - 1));
         double slack = term == 2 ? 1e-6 * (fabs(ends[0]) + fabs(ends[1])) : 0;
         low += fmin(ends[0], ends[1]) - slack;
         high += fmax(ends[0], ends[1]) + slack;
@@ -101,12 +113,15 @@ static Span span_read(Job *job, const Op *read, int axis, const Ruler rulers[2],
 }
 
 static void input_window(const Pass *pass, const Span output[2], Span input[2], Ruler rulers[2]) {
-    for (int axis = 0; axis < 2; axis++) input[axis] = pass->call.filter ? pass->input_grid[axis] : output[axis];
+    for (int axis = 0; axis < 2; axis++)
+        input[axis] = pass->call.filter ? pass->input_grid[axis] : output[axis];
     if (pass->call.filter) pass->call.filter->reach(&pass->call, output, input);
     for (int axis = 0; axis < 2; axis++) {
         input[axis] = cut_to_period(input[axis]);
         int count = input[axis].count < INT32_MAX ? (int)input[axis].count : INT32_MAX;
-        rulers[axis] = (Ruler){.step = input[axis].pitch, .bias = (double)input[axis].first + input[axis].phase, .count = count};
+        rulers[axis] = (Ruler){.step = input[axis].pitch,
+                               .bias = (double)input[axis].first + input[axis].phase,
+                               .count = count};
     }
 }
 
@@ -127,7 +142,8 @@ static bool plain_window(Job *job, const Op *read, const Ruler rulers[2], Span w
         Pass *pass = pass_read_by(read);
         int64_t period = span_of(&pass->raster, axis)->period;
         if (read->inputs[axis] && (!period || period > 2 * side)) return false;
-        window[axis] = read->inputs[axis] ? span_between(job, pass, axis, 0, INFINITY) : span_read(job, read, axis, rulers, unwarped);
+        window[axis] = read->inputs[axis] ? span_between(job, pass, axis, 0, INFINITY)
+                                          : span_read(job, read, axis, rulers, unwarped);
     }
     return true;
 }
@@ -135,13 +151,15 @@ static bool plain_window(Job *job, const Op *read, const Ruler rulers[2], Span w
 static void want_plain_reads(Job *job, const Tape *tape, const Ruler rulers[2]) {
     Span window[2];
     for (size_t i = 0; i < tape->reads.count; i++)
-        if (plain_window(job, tape->reads.items[i], rulers, window)) want(pass_read_by(tape->reads.items[i]), window);
+        if (plain_window(job, tape->reads.items[i], rulers, window))
+            want(pass_read_by(tape->reads.items[i]), window);
 }
 
 static void pass_wants_back(Job *job) {
     for (size_t i = job->program.passes.count; i-- > 0;) {
         Pass *pass = job->program.passes.items[i];
-        bool needs_inputs = pass->wants_more && pass->call.inputs && !has_window(&pass->raster, pass->wanted);
+        bool needs_inputs =
+            pass->wants_more && pass->call.inputs && !has_window(&pass->raster, pass->wanted);
         pass->wants_more = false;
         if (!needs_inputs) continue;
         Span input[2];
@@ -166,25 +184,34 @@ static void copy_patch(Sweep *sweep, const Patch *patch) {
     const Collector *collector = (Collector *)sweep;
     const Raster *raster = collector->raster;
     for (int c = 0; c < raster->channels; c++)
-        collector->kernels->copy(patch, patch->results[c], raster_plane(raster, c) + (size_t)patch->top * raster->stride + patch->left, raster->stride);
+        collector->kernels->copy(patch, patch->results[c],
+                                 raster_plane(raster, c) + (size_t)patch->top * raster->stride +
+                                     patch->left,
+                                 raster->stride);
 }
 
 static void widen_ranges(Sweep *sweep, const Patch *patch) {
     const Collector *collector = (Collector *)sweep;
-    for (int axis = 0; axis < 2; axis++) collector->kernels->widen_range(patch, patch->results[axis], collector->ranges[patch->worker][axis]);
+    for (int axis = 0; axis < 2; axis++)
+        collector->kernels->widen_range(patch, patch->results[axis],
+                                        collector->ranges[patch->worker][axis]);
 }
 
 // The rasters that a warp itself reads come earlier in the tape, so they are ready.
 static void measure_warp(Job *job, const Op *read, const Ruler rulers[2], float ranges[2][2]) {
     Program *program = &job->program;
     Op *displacements[2];
-    for (int axis = 0; axis < 2; axis++) displacements[axis] = read->inputs[axis] ? read->inputs[axis] : op_constant(program, 0);
-    Collector collector = {{tape_lay(program, displacements, 2, false), rulers, 1, .take = widen_ranges}, .kernels = patch_kernels(program->isa)};
+    for (int axis = 0; axis < 2; axis++)
+        displacements[axis] = read->inputs[axis] ? read->inputs[axis] : op_constant(program, 0);
+    Collector collector = {
+        {tape_lay(program, displacements, 2, false), rulers, 1, .take = widen_ranges},
+        .kernels = patch_kernels(program->isa)};
     int workers = sweep_workers(job, &collector.sweep);
     collector.ranges = arena_take(&program->arena, (size_t)workers * sizeof *collector.ranges);
     for (int axis = 0; axis < 2; axis++) {
         ranges[axis][0] = INFINITY, ranges[axis][1] = -INFINITY;
-        for (int worker = 0; worker < workers; worker++) memcpy(collector.ranges[worker][axis], ranges[axis], sizeof ranges[axis]);
+        for (int worker = 0; worker < workers; worker++)
+            memcpy(collector.ranges[worker][axis], ranges[axis], sizeof ranges[axis]);
     }
     run_or_give_up(job, &collector.sweep);
     for (int axis = 0; axis < 2; axis++)
@@ -218,10 +245,12 @@ void rasters_release(Job *job, const Tape *tape) {
     }
 }
 
-static void draw_into(Job *job, const Tape *tape, const Ruler rulers[2], Raster *raster, const Pass *pass) {
+static void draw_into(Job *job, const Tape *tape, const Ruler rulers[2], Raster *raster,
+                      const Pass *pass) {
     rasters_prepare(job, tape, rulers);
     allocate(job, raster, pass);
-    Collector collector = {{tape, rulers, 1, .take = copy_patch}, patch_kernels(job->machine.isa), .raster = raster};
+    Collector collector = {
+        {tape, rulers, 1, .take = copy_patch}, patch_kernels(job->machine.isa), .raster = raster};
     run_or_give_up(job, &collector.sweep);
 }
 
@@ -242,7 +271,8 @@ static void make_raster(Job *job, Pass *pass) {
         input_window(pass, window, spans, rulers);
         if ((double)spans[0].count * (double)spans[1].count >= MOST_PLANE_FLOATS)
             refuse(job, pass, (double)spans[0].count, (double)spans[1].count);
-        input = filter ? new_spare(job, (Raster){spans[0], spans[1], .channels = pass->call.inputs}) : output;
+        input = filter ? new_spare(job, (Raster){spans[0], spans[1], .channels = pass->call.inputs})
+                       : output;
         hold_inputs(job, pass, true);
         draw_into(job, pass_tape(job, pass), rulers, input, pass);
         hold_inputs(job, pass, false);
@@ -252,7 +282,8 @@ static void make_raster(Job *job, Pass *pass) {
     Machine machine = job->machine;
     machine.buffer_budget -= job->raster_bytes;
     Error error;
-    if (!filter->run(&pass->call, input, output, &machine, &error)) GIVE_UP(&job->program, pass->site, "%s", error.text);
+    if (!filter->run(&pass->call, input, output, &machine, &error))
+        GIVE_UP(&job->program, pass->site, "%s", error.text);
     if (input) raster_free(job, input);
 }
 
@@ -265,9 +296,11 @@ void rasters_prepare(Job *job, const Tape *tape, const Ruler rulers[2]) {
         Pass *pass = pass_read_by(read);
         Span window[2];
         if (!plain_window(job, read, rulers, window)) {
-            if (!measured || read->inputs[0] != measured->inputs[0] || read->inputs[1] != measured->inputs[1])
+            if (!measured || read->inputs[0] != measured->inputs[0] ||
+                read->inputs[1] != measured->inputs[1])
                 measure_warp(job, measured = read, rulers, ranges);
-            for (int axis = 0; axis < 2; axis++) window[axis] = span_read(job, read, axis, rulers, ranges[axis]);
+            for (int axis = 0; axis < 2; axis++)
+                window[axis] = span_read(job, read, axis, rulers, ranges[axis]);
         }
         if (has_window(&pass->raster, window)) continue;
         // A raster that has to grow may well have to again: leave room.
@@ -286,14 +319,16 @@ void rasters_prepare(Job *job, const Tape *tape, const Ruler rulers[2]) {
 void rasters_reuse(Job *job, const Tape *tape) {
     for (size_t i = 0; i < tape->reads.count; i++) {
         Pass *pass = pass_read_by(tape->reads.items[i]);
-        if (!pass->raster.planes[0] && cache_take_raster(job->cache, pass->hash, &pass->raster)) job->raster_bytes += bytes_of(&pass->raster);
+        if (!pass->raster.planes[0] && cache_take_raster(job->cache, pass->hash, &pass->raster))
+            job->raster_bytes += bytes_of(&pass->raster);
     }
     cache_drop_rasters(job->cache);
 }
 
 void rasters_move(Job *job, Pass *pass, const double low[2], const double high[2]) {
     Span window[2];
-    for (int axis = 0; axis < 2; axis++) window[axis] = span_between(job, pass, axis, low[axis], high[axis]);
+    for (int axis = 0; axis < 2; axis++)
+        window[axis] = span_between(job, pass, axis, low[axis], high[axis]);
     raster_free(job, &pass->raster);
     pass->wanted[0].count = pass->wanted[1].count = 0;
     want(pass, window);
@@ -302,7 +337,9 @@ void rasters_move(Job *job, Pass *pass, const double low[2], const double high[2
 }
 
 Raster *raster_draw(Job *job, const Tape *tape, const Ruler rulers[2]) {
-    Raster *raster = new_spare(job, (Raster){.x.count = rulers[0].count, .y.count = rulers[1].count, .channels = tape->result_count});
+    Raster *raster = new_spare(job, (Raster){.x.count = rulers[0].count,
+                                             .y.count = rulers[1].count,
+                                             .channels = tape->result_count});
     rasters_hold(job, tape);
     draw_into(job, tape, rulers, raster, NULL);
     rasters_release(job, tape);

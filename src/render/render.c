@@ -18,7 +18,9 @@ typedef struct {
     unsigned char *strips; // for each worker, one per target
 } Drawing;
 
-static size_t pixel_bytes(const Sink *sink) { return (size_t)sink->channels * sample_bytes(sink->type); }
+static size_t pixel_bytes(const Sink *sink) {
+    return (size_t)sink->channels * sample_bytes(sink->type);
+}
 
 static size_t stride_of(const Sink *sink) {
     size_t tiles = ((size_t)sink->width + TILE_COLUMNS - 1) / TILE_COLUMNS;
@@ -38,9 +40,12 @@ static void pack_patch(Sweep *sweep, const Patch *patch) {
     const Drawing *drawing = (Drawing *)sweep;
     unsigned char *strip = drawing->strips + (size_t)patch->worker * drawing->worker_bytes;
     const Slot *results = patch->results;
-    for (const Target *target = drawing->targets; target < drawing->targets + drawing->count; target++) {
+    for (const Target *target = drawing->targets; target < drawing->targets + drawing->count;
+         target++) {
         const Sink *sink = target->sink;
-        Packing packing = {results, sink->channels, sink->type, strip + (size_t)patch->left * pixel_bytes(sink), stride_of(sink), .dither = target->dither};
+        Packing packing = {results,         sink->channels,
+                           sink->type,      strip + (size_t)patch->left * pixel_bytes(sink),
+                           stride_of(sink), .dither = target->dither};
         if (target->dither) {
             packing.dither_column = grid_index(drawing, 0, patch->left);
             packing.dither_row = grid_index(drawing, 1, patch->top);
@@ -54,7 +59,8 @@ static void pack_patch(Sweep *sweep, const Patch *patch) {
 
 static bool put_strips(Sweep *sweep, const Patch *patch, bool failed, Error *error) {
     const Drawing *drawing = (Drawing *)sweep;
-    Strip strip = {patch->top, patch->rows, .pixels = drawing->strips + (size_t)patch->worker * drawing->worker_bytes};
+    Strip strip = {patch->top, patch->rows,
+                   .pixels = drawing->strips + (size_t)patch->worker * drawing->worker_bytes};
     for (int i = 0; i < drawing->count; i++, strip.pixels += STRIP_ROWS * strip.stride) {
         Sink *sink = drawing->targets[i].sink;
         strip.stride = stride_of(sink);
@@ -66,10 +72,11 @@ static bool put_strips(Sweep *sweep, const Patch *patch, bool failed, Error *err
 
 static const Tape *compile(Job *job, Drawing *drawing) {
     Arena *arena = &job->program.arena;
-    const Node **nodes = ARENA_NEW(arena, const Node *, drawing->count * MAX_CHANNELS);
+    const Node **nodes = ARENA_NEW(arena, const Node *, drawing->count *MAX_CHANNELS);
     int count = 0;
     for (int i = 0; i < drawing->count; i++)
-        for (int c = 0; c < drawing->targets[i].sink->channels; c++) nodes[count++] = drawing->targets[i].nodes[c];
+        for (int c = 0; c < drawing->targets[i].sink->channels; c++)
+            nodes[count++] = drawing->targets[i].nodes[c];
     Op **ops = ARENA_NEW(arena, Op *, count);
     Scene scene = scene_of_view(drawing->view, drawing->rulers);
     lower(&job->program, &scene, &job->surveyor, nodes, count, ops);
@@ -84,12 +91,16 @@ static void draw(Job *job, void *argument) {
     rasters_hold(job, tape);
     rasters_prepare(job, tape, drawing->rulers);
 
-    drawing->sweep = (Sweep){tape, drawing->rulers, drawing->view->samples, true, pack_patch, put_strips};
-    for (int i = 0; i < drawing->count; i++) drawing->worker_bytes += STRIP_ROWS * stride_of(drawing->targets[i].sink);
-    drawing->strips = pages_take((size_t)sweep_workers(job, &drawing->sweep) * drawing->worker_bytes);
+    drawing->sweep =
+        (Sweep){tape, drawing->rulers, drawing->view->samples, true, pack_patch, put_strips};
+    for (int i = 0; i < drawing->count; i++)
+        drawing->worker_bytes += STRIP_ROWS * stride_of(drawing->targets[i].sink);
+    drawing->strips =
+        pages_take((size_t)sweep_workers(job, &drawing->sweep) * drawing->worker_bytes);
     if (!drawing->strips) give_up(arena, fail_memory(arena->error));
     if (!sweep_run(job, &drawing->sweep, arena->error)) give_up(arena, false);
-    for (size_t i = 0; i < tape->reads.count; i++) cache_keep_raster(job->cache, pass_read_by(tape->reads.items[i]));
+    for (size_t i = 0; i < tape->reads.count; i++)
+        cache_keep_raster(job->cache, pass_read_by(tape->reads.items[i]));
 }
 
 bool render(const View *view, const Target *targets, int count, Cache *cache, Error *error) {

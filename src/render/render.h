@@ -38,4 +38,5 @@ void cache_free(Cache *cache);
 bool render(const View *view, const Target *targets, int count, Cache *cache, Error *error);
 
 // Leaves `seam` empty, or says why the nodes do not match across the view's tiled borders.
-bool find_seam(const View *view, const Node *const *nodes, int count, Cache *cache, Error *seam, Error *error);
+bool find_seam(const View *view, const Node *const *nodes, int count, Cache *cache, Error *seam,
+               Error *error);

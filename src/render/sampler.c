@@ -46,7 +46,8 @@ static bool recompile(Sampler *sampler, Error *error) {
     return sampler->job && job_try(sampler->job, compile, sampler, error);
 }
 
-Sampler *sampler_new(const View *view, const Node *const *nodes, int channels, int dims, Cache *cache, Error *error) {
+Sampler *sampler_new(const View *view, const Node *const *nodes, int channels, int dims,
+                     Cache *cache, Error *error) {
     Sampler *sampler = malloc(sizeof *sampler);
     if (!sampler) {
         fail_memory(error);
@@ -72,7 +73,9 @@ void sampler_free(Sampler *sampler) {
 
 size_t sampler_bytes(const Sampler *sampler) {
     const Job *job = sampler->job;
-    return job ? job->program.arena.bytes + job->raster_bytes + sampler->tape->scratch_floats * sizeof(float) : 0;
+    return job ? job->program.arena.bytes + job->raster_bytes +
+                     sampler->tape->scratch_floats * sizeof(float)
+               : 0;
 }
 
 static void cover_miss(Job *job, void *argument) {
@@ -82,7 +85,8 @@ static void cover_miss(Job *job, void *argument) {
     for (int axis = 0; axis < 2; axis++) {
         const Span *span = axis ? &raster->y : &raster->x;
         low[axis] = miss->low[axis], high[axis] = miss->high[axis];
-        double first = fmin(low[axis], (double)span->first), last = fmax(high[axis], (double)(span->first + span->count));
+        double first = fmin(low[axis], (double)span->first),
+               last = fmax(high[axis], (double)(span->first + span->count));
         if (raster->planes[0] && last - first < MOST_SIDE) low[axis] = first, high[axis] = last;
         double margin = fmax(LEAST_MARGIN, (high[axis] - low[axis]) / 8);
         low[axis] -= margin, high[axis] += margin;
@@ -91,7 +95,8 @@ static void cover_miss(Job *job, void *argument) {
 }
 
 static bool too_wide(const Miss *miss) {
-    return (int64_t)miss->high[0] - miss->low[0] > MOST_SIDE || (int64_t)miss->high[1] - miss->low[1] > MOST_SIDE;
+    return (int64_t)miss->high[0] - miss->low[0] > MOST_SIDE ||
+           (int64_t)miss->high[1] - miss->low[1] > MOST_SIDE;
 }
 
 typedef enum { FAILED, DONE, ONE_AT_A_TIME } Outcome;
@@ -102,10 +107,13 @@ static Outcome run_together(Sampler *sampler, Points *points, int first, int cou
     for (int axis = 0; axis < dims; axis++) {
         const double *given = points->position[axis] + first;
         for (int from = 0; from < count; from += MAX_LANES)
-            for (int lane = 0; lane < MAX_LANES; lane++) position[axis][from + lane] = given[count - 1];
+            for (int lane = 0; lane < MAX_LANES; lane++)
+                position[axis][from + lane] = given[count - 1];
         for (int i = 0; i < count - 1; i++) position[axis][i] = given[i];
     }
-    Tile tile = {sampler->scratch, {position[0], position[1], position[2], position[3]}, count, 1, true, &sampler->miss};
+    Tile tile = {
+        sampler->scratch, {position[0], position[1], position[2], position[3]}, count, 1, true,
+        &sampler->miss};
     for (;;) {
         sampler->miss.raster = NULL;
         tape_run(sampler->tape, &tile);
@@ -115,7 +123,9 @@ static Outcome run_together(Sampler *sampler, Points *points, int first, int cou
     }
     for (int c = 0; c < sampler->channels; c++) {
         Slot result = sampler->tape->results[c];
-        for (int i = 0; i < count; i++) points->values[c][first + i] = slot_floats(sampler->scratch, result)[slot_index(result, i, 0)] + 0;
+        for (int i = 0; i < count; i++)
+            points->values[c][first + i] =
+                slot_floats(sampler->scratch, result)[slot_index(result, i, 0)] + 0;
     }
     return DONE;
 }
@@ -133,7 +143,9 @@ static bool run_one(Sampler *sampler, Points *points, int i, Error *error) {
 bool sampler_run(Sampler *sampler, Points *points, Error *error) {
     Outcome outcome = ONE_AT_A_TIME;
     if (!sampler->has_depth || sampler->scene.depth_varies)
-        outcome = sampler->job || recompile(sampler, error) ? run_together(sampler, points, 0, points->count, error) : FAILED;
+        outcome = sampler->job || recompile(sampler, error)
+                      ? run_together(sampler, points, 0, points->count, error)
+                      : FAILED;
     for (int i = 0; outcome == ONE_AT_A_TIME && i < points->count; i++)
         if (!run_one(sampler, points, i, error)) return false;
     return outcome != FAILED;

@@ -6,7 +6,8 @@
 typedef struct Sampler Sampler;
 
 // For points with `dims` coordinates, 2 to 4. The nodes must be alive whenever it is run.
-Sampler *sampler_new(const View *view, const Node *const *nodes, int channels, int dims, Cache *cache, Error *error);
+Sampler *sampler_new(const View *view, const Node *const *nodes, int channels, int dims,
+                     Cache *cache, Error *error);
 void sampler_free(Sampler *sampler);
 size_t sampler_bytes(const Sampler *sampler);
 

@@ -3,6 +3,7 @@
 #include "render/rasters.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { SIDE = 128, SLICE_SIDE = 12, MOST_PROBES = SLICE_SIDE * SLICE_SIDE };
 // A step may lie exactly on the border, so it is also probed just before and just after.
@@ -37,10 +38,14 @@ static Raster *draw_border(Job *job, const Search *search, const Borders *border
     Ruler rulers[2];
     for (int axis = 0; axis < 2; axis++) {
         int count = borders->axis == 2 ? SLICE_SIDE : SIDE;
-        rulers[axis] = (Ruler){borders->start[axis], borders->length[axis] / count, 0.4, .count = count};
-        if (axis == borders->axis) rulers[axis] = (Ruler){borders->start[axis] + along * borders->length[axis], .count = 1};
+        rulers[axis] =
+            (Ruler){borders->start[axis], borders->length[axis] / count, 0.4, .count = count};
+        if (axis == borders->axis)
+            rulers[axis] =
+                (Ruler){borders->start[axis] + along * borders->length[axis], .count = 1};
     }
-    return raster_draw(job, borders->axis == 2 ? compile_at(job, search, along) : borders->tape, rulers);
+    return raster_draw(job, borders->axis == 2 ? compile_at(job, search, along) : borders->tape,
+                       rulers);
 }
 
 static bool same_at(const Raster *near, const Raster *far, int probe) {
@@ -57,7 +62,8 @@ static bool borders_differ(Job *job, const Search *search, const Borders *border
     bool matched[MOST_PROBES] = {0};
     int unmatched = MOST_PROBES;
     for (int i = 0; i < 3 && unmatched; i++) {
-        Raster *near = draw_border(job, search, borders, nudges[i]), *far = draw_border(job, search, borders, 1 + nudges[i]);
+        Raster *near = draw_border(job, search, borders, nudges[i]),
+               *far = draw_border(job, search, borders, 1 + nudges[i]);
         unmatched = 0;
         for (int probe = 0; probe < near->x.count * near->y.count; probe++) {
             matched[probe] |= same_at(near, far, probe);
@@ -112,7 +118,8 @@ static Job *search_with(Search *search, const Site *open_only, Cache *cache, Err
 }
 
 // The first line that makes a seam by itself.
-static bool blame(Search *search, const Program *program, Cache *cache, Suspect *culprit, Error *error) {
+static bool blame(Search *search, const Program *program, Cache *cache, Suspect *culprit,
+                  Error *error) {
     *culprit = program->suspects.items[0];
     for (size_t i = 0; program->suspects.count > 1 && i < program->suspects.count; i++) {
         Job *job = search_with(search, &program->suspects.items[i].site, cache, error);
@@ -125,8 +132,10 @@ static bool blame(Search *search, const Program *program, Cache *cache, Suspect 
     return true;
 }
 
-bool find_seam(const View *view, const Node *const *nodes, int count, Cache *cache, Error *seam, Error *error) {
-    static const char *const borders[] = {"left and right borders", "top and bottom borders", "first and last slices"};
+bool find_seam(const View *view, const Node *const *nodes, int count, Cache *cache, Error *seam,
+               Error *error) {
+    static const char *const borders[] = {"left and right borders", "top and bottom borders",
+                                          "first and last slices"};
     seam->text[0] = '\0';
     if (!count || !(view->tiled[0] || view->tiled[1] || view->tiled[2])) return true;
     Search search = {*view, nodes, .count = count};
@@ -140,7 +149,9 @@ bool find_seam(const View *view, const Node *const *nodes, int count, Cache *cac
     int axis = search.axis;
     Suspect culprit;
     bool ok = axis < 0 || blame(&search, &job->program, cache, &culprit, error);
-    if (ok && axis >= 0) fail_at(seam, culprit.site, "%s, so the %s would show a seam", culprit.cause, borders[axis]);
+    if (ok && axis >= 0)
+        fail_at(seam, culprit.site, "%s, so the %s would show a seam", culprit.cause,
+                borders[axis]);
     job_close(job);
     return ok;
 }

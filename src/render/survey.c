@@ -7,10 +7,17 @@
 
 #include <stdlib.h>
 
-enum { COUNT = STATISTIC_SIDE * STATISTIC_SIDE, DIGIT_BITS = 11, DIGITS = 3, RADIX = 1 << DIGIT_BITS };
+enum {
+    COUNT = STATISTIC_SIDE * STATISTIC_SIDE,
+    DIGIT_BITS = 11,
+    DIGITS = 3,
+    RADIX = 1 << DIGIT_BITS
+};
 
 // Flips a float's bits so that they sort as unsigned numbers, or flips them back.
-static uint32_t flipped(uint32_t bits, bool negative) { return negative ? ~bits : bits ^ 0x80000000U; }
+static uint32_t flipped(uint32_t bits, bool negative) {
+    return negative ? ~bits : bits ^ 0x80000000U;
+}
 
 // A radix sort: qsort would take longer than a small render. Returns the sorted one of the two.
 static uint32_t *sort(uint32_t *keys, uint32_t *spare) {
@@ -30,7 +37,8 @@ static bool take_quantiles(const Raster *raster, Distribution *distribution) {
     uint32_t *keys = malloc(sizeof *keys * 2 * COUNT);
     if (!keys) return false;
     for (size_t row = 0; row < STATISTIC_SIDE; row++)
-        memcpy(keys + row * STATISTIC_SIDE, raster_row(raster, 0, (int64_t)row), STATISTIC_SIDE * sizeof *keys);
+        memcpy(keys + row * STATISTIC_SIDE, raster_row(raster, 0, (int64_t)row),
+               STATISTIC_SIDE * sizeof *keys);
     for (int i = 0; i < COUNT; i++) keys[i] = flipped(keys[i], keys[i] >> 31);
     const uint32_t *sorted = sort(keys, keys + COUNT);
     for (int i = 0; i < QUANTILE_STEPS + 2; i++) {
@@ -51,9 +59,11 @@ void survey(Surveyor *surveyor, Op *op, const double pitch[2], Distribution *dis
         return;
     }
     Ruler rulers[2];
-    for (int axis = 0; axis < 2; axis++) rulers[axis] = (Ruler){.step = pitch[axis], .bias = 0.5, .count = STATISTIC_SIDE};
+    for (int axis = 0; axis < 2; axis++)
+        rulers[axis] = (Ruler){.step = pitch[axis], .bias = 0.5, .count = STATISTIC_SIDE};
     Raster *raster = raster_draw(job, tape_lay(&job->program, &op, 1, false), rulers);
-    if (!take_quantiles(raster, distribution)) give_up(&job->program.arena, fail_memory(job->program.arena.error));
+    if (!take_quantiles(raster, distribution))
+        give_up(&job->program.arena, fail_memory(job->program.arena.error));
     raster_free(job, raster);
     cache_keep_distribution(job->cache, hash, distribution);
 }

@@ -24,33 +24,48 @@ static int strips_of(const Sweep *sweep) {
 
 int sweep_workers(const Job *job, const Sweep *sweep) {
     int strips = strips_of(sweep);
-    double tiles = (double)sweep->rulers[0].count * sweep->rulers[1].count / (TILE_COLUMNS * TILE_ROWS);
+    double tiles =
+        (double)sweep->rulers[0].count * sweep->rulers[1].count / (TILE_COLUMNS * TILE_ROWS);
     if (tiles * (double)(sweep->tape->step_count + 8) < LEAST_SHARED_WORK) return 1;
     return job->machine.threads < strips ? job->machine.threads : strips;
 }
 
 static const char *name_for_users(const Op *op) {
-    static const char *const symbols[OP_COUNT] = {
-        [OP_add] = "+", [OP_sub] = "-", [OP_mul] = "*", [OP_div] = "/", [OP_fma] = "+ or *",
-        [OP_mod] = "%", [OP_pow] = "^", [OP_sin_turns] = "sin or cos", [OP_smooth] = "smoothstep"};
-    if (op->code == OP_raster && pass_read_by(op)->call.filter) return pass_read_by(op)->call.filter->name;
+    static const char *const symbols[OP_COUNT] = {[OP_add] = "+",
+                                                  [OP_sub] = "-",
+                                                  [OP_mul] = "*",
+                                                  [OP_div] = "/",
+                                                  [OP_fma] = "+ or *",
+                                                  [OP_mod] = "%",
+                                                  [OP_pow] = "^",
+                                                  [OP_sin_turns] = "sin or cos",
+                                                  [OP_smooth] = "smoothstep"};
+    if (op->code == OP_raster && pass_read_by(op)->call.filter)
+        return pass_read_by(op)->call.filter->name;
     return symbols[op->code] ? symbols[op->code] : op_types[op->code].name;
 }
 
-static bool report_nan(const Run *run, const Tile *tile, const Patch *patch, Slot result, int at, Error *error) {
+static bool report_nan(const Run *run, const Tile *tile, const Patch *patch, Slot result, int at,
+                       Error *error) {
     int column = at % TILE_COLUMNS, row = at / TILE_COLUMNS;
     const Op *op = tape_trace_nan(run->sweep->tape, tile, result, column, row);
     Site site = op ? op->site : (Site){0};
     const char *name = op ? name_for_users(op) : "arithmetic";
     const char *advice = "some value before it is too large for a float";
     if (run->sweep->is_picture)
-        return fail_at(error, site, "'%s' made a NaN, which reached pixel (%d, %d): %s", name, patch->left + column, patch->top + row, advice);
-    return fail_at(error, site, "'%s' made a NaN, which reached a filter or statistic at the pixel x = %g, y = %g: %s", name,
-                   tile->position[0][column], tile->position[1][row], advice);
+        return fail_at(error, site, "'%s' made a NaN, which reached pixel (%d, %d): %s", name,
+                       patch->left + column, patch->top + row, advice);
+    return fail_at(
+        error, site,
+        "'%s' made a NaN, which reached a filter or statistic at the pixel x = %g, y = %g: %s",
+        name, tile->position[0][column], tile->position[1][row], advice);
 }
 
-static void fill_positions(double *positions, int size, const Ruler *ruler, int first, int count, int samples, int sample) {
-    for (int i = 0; i < size; i++) positions[i] = ruler_position(ruler, (first + (i < count ? i : count - 1)) * samples + sample);
+static void fill_positions(double *positions, int size, const Ruler *ruler, int first, int count,
+                           int samples, int sample) {
+    for (int i = 0; i < size; i++)
+        positions[i] =
+            ruler_position(ruler, (first + (i < count ? i : count - 1)) * samples + sample);
 }
 
 static bool run_tile(const Run *run, Patch *patch, Error *error) {
@@ -59,7 +74,8 @@ static bool run_tile(const Run *run, Patch *patch, Error *error) {
     double x[TILE_COLUMNS], y[TILE_ROWS];
     Tile tile = {patch->scratch, {x, y}, .columns = TILE_COLUMNS, .rows = patch->rows};
     for (int samples = sweep->samples, sample = 0; sample < samples * samples; sample++) {
-        fill_positions(x, TILE_COLUMNS, &sweep->rulers[0], patch->left, patch->columns, samples, sample % samples);
+        fill_positions(x, TILE_COLUMNS, &sweep->rulers[0], patch->left, patch->columns, samples,
+                       sample % samples);
         int down = sweep->rulers[1].reversed ? samples - 1 - sample / samples : sample / samples;
         fill_positions(y, TILE_ROWS, &sweep->rulers[1], patch->top, patch->rows, samples, down);
         tape_run(sweep->tape, &tile);
@@ -76,7 +92,8 @@ static bool run_tile(const Run *run, Patch *patch, Error *error) {
 
 static bool prepare_worker(Run *run, int worker, Error *error) {
     const Tape *tape = run->sweep->tape;
-    size_t means = run->sweep->samples > 1 ? (size_t)tape->result_count * TILE_PLACES * MAX_LANES : 0;
+    size_t means =
+        run->sweep->samples > 1 ? (size_t)tape->result_count * TILE_PLACES * MAX_LANES : 0;
     run->scratch[worker] = pages_take((tape->scratch_floats + means) * sizeof(float));
     if (!run->scratch[worker]) return fail_memory(error);
     tape_prepare(tape, run->scratch[worker]);
@@ -91,21 +108,26 @@ static bool run_strip(void *context, int worker, int strip, Error *error) {
     Patch patch = {worker, .top = strip * STRIP_ROWS, .scratch = run->scratch[worker]};
     patch.rows = run->height - patch.top < STRIP_ROWS ? run->height - patch.top : STRIP_ROWS;
     for (; ok && patch.left < run->width; patch.left += TILE_COLUMNS) {
-        patch.columns = run->width - patch.left < TILE_COLUMNS ? run->width - patch.left : TILE_COLUMNS;
+        patch.columns =
+            run->width - patch.left < TILE_COLUMNS ? run->width - patch.left : TILE_COLUMNS;
         ok = run_tile(run, &patch, error);
         if (ok) sweep->take(sweep, &patch);
     }
     if (sweep->end_strip) ok = sweep->end_strip(sweep, &patch, !ok, error) && ok;
-    return ok && (!progress || progress->report(progress, sweep->is_picture ? (strip + 1.0) / run->strips : 0, error));
+    return ok &&
+           (!progress ||
+            progress->report(progress, sweep->is_picture ? (strip + 1.0) / run->strips : 0, error));
 }
 
 bool sweep_run(Job *job, Sweep *sweep, Error *error) {
-    Run run = {job, sweep, sweep->rulers[0].count / sweep->samples, sweep->rulers[1].count / sweep->samples, .strips = strips_of(sweep)};
+    Run run = {job, sweep, sweep->rulers[0].count / sweep->samples,
+               sweep->rulers[1].count / sweep->samples, .strips = strips_of(sweep)};
     int results = sweep->tape->result_count, workers = sweep_workers(job, sweep);
     run.means = malloc((size_t)results * sizeof(Slot));
     if (!run.means) return fail_memory(error);
     for (int i = 0; i < results; i++)
-        run.means[i] = (Slot){(uint32_t)(sweep->tape->scratch_floats / MAX_LANES) + (uint32_t)i * TILE_PLACES, FULL};
+        run.means[i] = (Slot){
+            (uint32_t)(sweep->tape->scratch_floats / MAX_LANES) + (uint32_t)i * TILE_PLACES, FULL};
     bool ok = parallel_for(workers, run.strips, run_strip, &run, error);
     for (int worker = 0; worker < workers; worker++) free(run.scratch[worker]);
     free(run.means);

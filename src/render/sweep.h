@@ -14,8 +14,8 @@ typedef struct Sweep Sweep;
 struct Sweep {
     const Tape *tape;
     const Ruler *rulers;
-    int samples;      // positions per pixel and side, which are averaged
-    bool is_picture;  // its pixels are the user's, and its progress is the render's
+    int samples;     // positions per pixel and side, which are averaged
+    bool is_picture; // its pixels are the user's, and its progress is the render's
     void (*take)(Sweep *sweep, const Patch *patch);
     // Optional. `patch` is the strip's last; with `failed`, not every patch was taken.
     bool (*end_strip)(Sweep *sweep, const Patch *patch, bool failed, Error *error);

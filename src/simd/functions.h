@@ -10,7 +10,8 @@
 // Coefficients from the highest power down.
 INLINE Vec polynomial(Vec x, const float *coefficients, size_t count) {
     Vec sum = splat(coefficients[0]);
-    UNROLL for (size_t i = 1; i < count; i++) sum = vfma(sum, x, splat(coefficients[i]));
+    UNROLL
+    for (size_t i = 1; i < count; i++) sum = vfma(sum, x, splat(coefficients[i]));
     return sum;
 }
 
@@ -34,7 +35,8 @@ INLINE Vec sin_turns(Vec turns) {
 
 // e^rest * 2^whole, for |rest| up to ln(2) / 2 and |whole| up to 200.
 INLINE Vec scaled_exp(Vec rest, Vec whole) {
-    Vec value = POLYNOMIAL(rest, 1 / 5040.0F, 1 / 720.0F, 1 / 120.0F, 1 / 24.0F, 1 / 6.0F, 0.5F, 1, 1);
+    Vec value =
+        POLYNOMIAL(rest, 1 / 5040.0F, 1 / 720.0F, 1 / 120.0F, 1 / 24.0F, 1 / 6.0F, 0.5F, 1, 1);
     IVec power = to_int(whole), half = power >> 1;
     // Results too small for a normal float become 0: subnormal arithmetic is very slow.
     value = pick(less(whole, splat(-125)), splat(0), value);

@@ -36,7 +36,8 @@ INLINE IVec low_words(DVec a, DVec b) {
     return (IVec)_mm256_permute4x64_pd((DVec)_mm256_shuffle_ps((Vec)a, (Vec)b, 0x88), 0xd8);
 }
 INLINE void store_triples(unsigned char *to, UVec words) {
-    __m256i close_up = _mm256_broadcastsi128_si256(_mm_set_epi32(0, 0x0e0d0c0a, 0x09080605, 0x04020100));
+    __m256i close_up =
+        _mm256_broadcastsi128_si256(_mm_set_epi32(0, 0x0e0d0c0a, 0x09080605, 0x04020100));
     __m256i join = _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 0, 0);
     _mm256_storeu_si256((__m256i *)to, _mm256_permutevar8x32_epi32(
                                            _mm256_shuffle_epi8((__m256i)words, close_up), join));

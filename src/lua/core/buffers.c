@@ -15,8 +15,10 @@ static int check_size(lua_State *L, int index, int most) {
 }
 
 static int new_buffer(lua_State *L) {
-    int width = check_size(L, 1, MAX_SIDE), height = check_size(L, 2, MAX_SIDE), channels = check_size(L, 3, MAX_CHANNELS);
-    buffer_start(lua_newuserdatauv(L, buffer_bytes(width, height, channels), 0), width, height, channels);
+    int width = check_size(L, 1, MAX_SIDE), height = check_size(L, 2, MAX_SIDE),
+        channels = check_size(L, 3, MAX_CHANNELS);
+    buffer_start(lua_newuserdatauv(L, buffer_bytes(width, height, channels), 0), width, height,
+                 channels);
     luaL_setmetatable(L, BUFFER);
     return 1;
 }
@@ -24,7 +26,8 @@ static int new_buffer(lua_State *L) {
 static size_t check_position(lua_State *L, int index, const char *name, int count) {
     int whole = 0;
     lua_Integer position = lua_type(L, index) == LUA_TNUMBER ? lua_tointegerx(L, index, &whole) : 0;
-    if (!whole || position < 0 || position >= count) raise_at_user(L, "get: %s must be a whole number from 0 to %d", name, count - 1);
+    if (!whole || position < 0 || position >= count)
+        raise_at_user(L, "get: %s must be a whole number from 0 to %d", name, count - 1);
     return (size_t)position;
 }
 
@@ -32,8 +35,10 @@ static int buffer_get(lua_State *L) {
     const Buffer *buffer = luaL_testudata(L, 1, BUFFER);
     if (!buffer) return raise_at_user(L, "get: call it with a colon, as in pixels:get(i, j)");
     const Sink *sink = &buffer->sink;
-    size_t column = check_position(L, 2, "i", sink->width), row = check_position(L, 3, "j", sink->height);
-    const float *pixel = buffer->pixels + (row * (size_t)sink->width + column) * (size_t)sink->channels;
+    size_t column = check_position(L, 2, "i", sink->width),
+           row = check_position(L, 3, "j", sink->height);
+    const float *pixel =
+        buffer->pixels + (row * (size_t)sink->width + column) * (size_t)sink->channels;
     for (int c = 0; c < sink->channels; c++) lua_pushnumber(L, pixel[c]);
     return sink->channels;
 }
@@ -41,24 +46,32 @@ static int buffer_get(lua_State *L) {
 static int buffer_as_bytes(lua_State *L) {
     const Buffer *buffer = luaL_checkudata(L, 1, BUFFER);
     const Sink *sink = &buffer->sink;
-    lua_pushlstring(L, (const char *)buffer->pixels, buffer_bytes(sink->width, sink->height, sink->channels) - sizeof *buffer);
+    lua_pushlstring(L, (const char *)buffer->pixels,
+                    buffer_bytes(sink->width, sink->height, sink->channels) - sizeof *buffer);
     return 1;
 }
 
 static int buffer_index(lua_State *L) {
     const Sink *sink = luaL_checkudata(L, 1, BUFFER);
     const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
-    if (!strcmp(key, "get")) lua_pushcfunction(L, buffer_get);
-    else if (!strcmp(key, "bytes")) lua_pushcfunction(L, buffer_as_bytes);
-    else if (!strcmp(key, "width")) lua_pushinteger(L, sink->width);
-    else if (!strcmp(key, "height")) lua_pushinteger(L, sink->height);
-    else if (!strcmp(key, "channels")) lua_pushinteger(L, sink->channels);
-    else lua_pushnil(L);
+    if (!strcmp(key, "get"))
+        lua_pushcfunction(L, buffer_get);
+    else if (!strcmp(key, "bytes"))
+        lua_pushcfunction(L, buffer_as_bytes);
+    else if (!strcmp(key, "width"))
+        lua_pushinteger(L, sink->width);
+    else if (!strcmp(key, "height"))
+        lua_pushinteger(L, sink->height);
+    else if (!strcmp(key, "channels"))
+        lua_pushinteger(L, sink->channels);
+    else
+        lua_pushnil(L);
     return 1;
 }
 
 static int new_summary(lua_State *L) {
-    int width = check_size(L, 1, MAX_SIDE), height = check_size(L, 2, MAX_SIDE), channels = check_size(L, 3, MAX_CHANNELS);
+    int width = check_size(L, 1, MAX_SIDE), height = check_size(L, 2, MAX_SIDE),
+        channels = check_size(L, 3, MAX_CHANNELS);
     summary_start(lua_newuserdatauv(L, summary_bytes(height), 0), width, height, channels);
     luaL_setmetatable(L, SUMMARY);
     return 1;
@@ -97,7 +110,8 @@ static void define_sink(lua_State *L, const char *name) {
 }
 
 void open_buffers(lua_State *L) {
-    static const luaL_Reg functions[] = {{"buffer", new_buffer}, {"summary", new_summary}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"buffer", new_buffer}, {"summary", new_summary}, {NULL, NULL}};
     static const luaL_Reg summary_methods[] = {{"result", summary_result}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     lua_pushcfunction(L, buffer_index);

@@ -25,7 +25,8 @@ const Field *check_field(lua_State *L, int index);
 
 // Of a field or a number.
 int channels_at(lua_State *L, int index);
-// Pushes a channel, from 0, as a field of its own; a single channel stands for any. A nil stays nil.
+// Pushes a channel, from 0, as a field of its own; a single channel stands for any. A nil stays
+// nil.
 void push_channel(lua_State *L, int index, int channel);
 
 // Replaces `node.count` one-channel fields or nils, and then `kept` other values, with a field

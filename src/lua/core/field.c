@@ -20,7 +20,8 @@ const Field *check_field(lua_State *L, int index) { return luaL_checkudata(L, in
 static Field *new_field(lua_State *L, size_t size, int user_values) {
     static atomic_uint_fast64_t serials;
     Field *field = lua_newuserdatauv(L, size, user_values);
-    *field = (Field){.channels = 1, .serial = atomic_fetch_add_explicit(&serials, 1, memory_order_relaxed) + 1};
+    *field = (Field){.channels = 1,
+                     .serial = atomic_fetch_add_explicit(&serials, 1, memory_order_relaxed) + 1};
     luaL_setmetatable(L, FIELD);
     return field;
 }
@@ -56,7 +57,8 @@ static void pack(lua_State *L, int count) {
     Field *field = new_field(L, sizeof *field, MEMBERS);
     field->channels = count;
     field->packed = true;
-    for (int i = 0; i < count; i++) field->nodes[i] = ((const Field *)lua_touserdata(L, i - count - 1))->nodes[0];
+    for (int i = 0; i < count; i++)
+        field->nodes[i] = ((const Field *)lua_touserdata(L, i - count - 1))->nodes[0];
     adopt(L, count);
 }
 
@@ -75,8 +77,10 @@ void push_channel(lua_State *L, int index, int channel) {
         push_constant(L, lua_tonumber(L, index));
     } else {
         const Field *field = check_field(L, index);
-        if (field->packed) lua_getiuservalue(L, index, 1 + (field->channels > 1 ? channel : 0));
-        else lua_pushvalue(L, index);
+        if (field->packed)
+            lua_getiuservalue(L, index, 1 + (field->channels > 1 ? channel : 0));
+        else
+            lua_pushvalue(L, index);
     }
 }
 
@@ -100,7 +104,10 @@ int push_maths(lua_State *L, OpCode code, const char *name) {
     for (int i = 1; i <= count; i++) {
         int own = channels_at(L, i);
         if (own > 1 && channels > 1 && own != channels)
-            raise_at_user(L, "%s: fields of %d and %d channels do not match; one channel goes with any number", name, channels, own);
+            raise_at_user(
+                L,
+                "%s: fields of %d and %d channels do not match; one channel goes with any number",
+                name, channels, own);
         if (own > channels) channels = own;
     }
     for (int c = 0; c < channels; c++) {
@@ -121,7 +128,8 @@ static void check_operand(lua_State *L, int index, const char *symbol) {
         raise_at_user(L, "%s: a number beside a field must be finite, not NaN or infinity", symbol);
     if (type == LUA_TNUMBER || test_field(L, index)) return;
     if (type != LUA_TSTRING && type != LUA_TTABLE)
-        raise_at_user(L, "%s: expected a field or a number, got %s", symbol, luaL_typename(L, index));
+        raise_at_user(L, "%s: expected a field or a number, got %s", symbol,
+                      luaL_typename(L, index));
     lua_getfield(L, METHODS, "color");
     lua_pushvalue(L, index);
     lua_call(L, 1, 1);
@@ -159,11 +167,14 @@ static int field_len(lua_State *L) {
 }
 
 static int field_compare(lua_State *L) {
-    return raise_at_user(L, "a field cannot be compared with < or >, as it has a value at every point; "
-                            "f:step(edge) is 1 where f >= edge, and m.select chooses by such a mask");
+    return raise_at_user(
+        L, "a field cannot be compared with < or >, as it has a value at every point; "
+           "f:step(edge) is 1 where f >= edge, and m.select chooses by such a mask");
 }
 
-static int field_newindex(lua_State *L) { return raise_at_user(L, "a field cannot be changed; build a new one"); }
+static int field_newindex(lua_State *L) {
+    return raise_at_user(L, "a field cannot be changed; build a new one");
+}
 
 static int field_tostring(lua_State *L) {
     int channels = check_field(L, 1)->channels;
@@ -177,9 +188,12 @@ static bool push_named_channel(lua_State *L, int channels, char name) {
     int index = (int)strcspn(position ? "xyzw" : "rgba", (char[]){name, '\0'});
     if (position && index >= channels)
         raise_at_user(L, "'%c' is channel %d, but this field has %d", name, index + 1, channels);
-    if (colour && index == 3 && channels % 2) push_constant(L, 1);
-    else if (colour && channels < 3) push_channel(L, 1, index == 3);
-    else push_channel(L, 1, index);
+    if (colour && index == 3 && channels % 2)
+        push_constant(L, 1);
+    else if (colour && channels < 3)
+        push_channel(L, 1, index == 3);
+    else
+        push_channel(L, 1, index);
     return true;
 }
 
@@ -189,7 +203,9 @@ static int field_index(lua_State *L) {
         lua_pushvalue(L, 2);
         if (lua_rawget(L, -2) != LUA_TNIL) return 1;
     }
-    if (lua_type(L, 2) == LUA_TSTRING && lua_rawlen(L, 2) == 1 && push_named_channel(L, field->channels, *lua_tostring(L, 2))) return 1;
+    if (lua_type(L, 2) == LUA_TSTRING && lua_rawlen(L, 2) == 1 &&
+        push_named_channel(L, field->channels, *lua_tostring(L, 2)))
+        return 1;
     lua_pushvalue(L, 2);
     lua_gettable(L, METHODS);
     return 1;
@@ -233,12 +249,14 @@ static int members(lua_State *L) {
 
 void open_fields(lua_State *L) {
     static const luaL_Reg metamethods[] = {
-        {"__add", field_add}, {"__sub", field_sub}, {"__mul", field_mul}, {"__div", field_div},
-        {"__mod", field_mod}, {"__pow", field_pow}, {"__idiv", field_idiv}, {"__unm", field_unm},
-        {"__len", field_len}, {"__lt", field_compare}, {"__le", field_compare}, {"__index", field_index},
+        {"__add", field_add},           {"__sub", field_sub},           {"__mul", field_mul},
+        {"__div", field_div},           {"__mod", field_mod},           {"__pow", field_pow},
+        {"__idiv", field_idiv},         {"__unm", field_unm},           {"__len", field_len},
+        {"__lt", field_compare},        {"__le", field_compare},        {"__index", field_index},
         {"__newindex", field_newindex}, {"__tostring", field_tostring}, {NULL, NULL}};
-    static const luaL_Reg functions[] = {{"is_field", is_field}, {"vec", vec}, {"channel", channel},
-                                         {"with_members", with_members}, {"members", members}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"is_field", is_field}, {"vec", vec},
+                                         {"channel", channel},   {"with_members", with_members},
+                                         {"members", members},   {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     luaL_newmetatable(L, FIELD);
     lua_pushliteral(L, "field");

@@ -9,8 +9,10 @@ static void push_single(lua_State *L, int index) {
 }
 
 static void push_optional(lua_State *L, int index) {
-    if (lua_isnoneornil(L, index)) lua_pushnil(L);
-    else push_single(L, index);
+    if (lua_isnoneornil(L, index))
+        lua_pushnil(L);
+    else
+        push_single(L, index);
 }
 
 // A node whose inputs are the first arguments.
@@ -57,16 +59,25 @@ static int scope(lua_State *L, Node node, int inputs) {
 
 static int at(lua_State *L) { return scope(L, (Node){.kind = NODE_AT}, MAX_NODE_INPUTS - 1); }
 static int tile(lua_State *L) { return scope(L, (Node){.kind = NODE_TILE}, AXES); }
-static int octave(lua_State *L) { return scope(L, (Node){NODE_OCTAVE, .numbers = {luaL_checknumber(L, 2)}}, 0); }
-static int loop(lua_State *L) { return scope(L, (Node){NODE_LOOP, .numbers = {luaL_checknumber(L, 2)}}, 0); }
-
-static int reseed(lua_State *L) {
-    return scope(L, (Node){NODE_RESEED, .seed = {luaL_checkinteger(L, 2), luaL_optinteger(L, 3, 0)}}, 0);
+static int octave(lua_State *L) {
+    return scope(L, (Node){NODE_OCTAVE, .numbers = {luaL_checknumber(L, 2)}}, 0);
+}
+static int loop(lua_State *L) {
+    return scope(L, (Node){NODE_LOOP, .numbers = {luaL_checknumber(L, 2)}}, 0);
 }
 
-static int period(lua_State *L) { return push_from_arguments(L, (Node){NODE_PERIOD, .count = 1}, 1); }
+static int reseed(lua_State *L) {
+    return scope(
+        L, (Node){NODE_RESEED, .seed = {luaL_checkinteger(L, 2), luaL_optinteger(L, 3, 0)}}, 0);
+}
+
+static int period(lua_State *L) {
+    return push_from_arguments(L, (Node){NODE_PERIOD, .count = 1}, 1);
+}
 static int wrap(lua_State *L) { return push_from_arguments(L, (Node){NODE_WRAP, .count = 1}, 1); }
-static int offset(lua_State *L) { return push_from_arguments(L, (Node){NODE_OFFSET, .count = 2}, 1); }
+static int offset(lua_State *L) {
+    return push_from_arguments(L, (Node){NODE_OFFSET, .count = 2}, 1);
+}
 
 static int snapped(lua_State *L) {
     Node node = {NODE_SNAPPED, .count = 1};
@@ -75,11 +86,13 @@ static int snapped(lua_State *L) {
 }
 
 static int hash(lua_State *L) {
-    return push_from_arguments(L, (Node){NODE_HASH, .count = 2, .seed = {luaL_checkinteger(L, 3)}}, 1);
+    return push_from_arguments(L, (Node){NODE_HASH, .count = 2, .seed = {luaL_checkinteger(L, 3)}},
+                               1);
 }
 
 static int quantile(lua_State *L) {
-    return push_from_arguments(L, (Node){NODE_STATISTIC, OP_quantile, .subjects = 1, .count = 2}, 1);
+    return push_from_arguments(L, (Node){NODE_STATISTIC, OP_quantile, .subjects = 1, .count = 2},
+                               1);
 }
 
 static int rank(lua_State *L) {
@@ -94,7 +107,8 @@ static uint8_t check_op(lua_State *L, int index, OpCode first, OpCode last) {
 }
 
 static int port(lua_State *L) {
-    Node node = {NODE_PORT, check_op(L, 1, OP_classic_perlin, OP_opensimplex), .count = 3, .seed = {luaL_checkinteger(L, 2)}};
+    Node node = {NODE_PORT, check_op(L, 1, OP_classic_perlin, OP_opensimplex), .count = 3,
+                 .seed = {luaL_checkinteger(L, 2)}};
     return push_from_arguments(L, node, 3);
 }
 
@@ -126,13 +140,16 @@ static int push_noise(lua_State *L, uint8_t op, int results, int table) {
     bool has_offset = lua_getfield(L, table, "offset") != LUA_TNIL;
     int offsets = lua_gettop(L);
     for (int axis = 0; axis < AXES; axis++) {
-        if (has_offset) lua_geti(L, offsets, 1 + axis);
-        else lua_pushnil(L);
+        if (has_offset)
+            lua_geti(L, offsets, 1 + axis);
+        else
+            lua_pushnil(L);
     }
     for (int which = 0; which < results; which++) {
         for (int axis = 0; axis < AXES; axis++) push_optional(L, offsets + 1 + axis);
         void *room;
-        Node *node = push_node(L, (Node){NODE_NOISE, op, (uint8_t)which, .count = AXES}, 0, sizeof options, &room);
+        Node *node = push_node(L, (Node){NODE_NOISE, op, (uint8_t)which, .count = AXES}, 0,
+                               sizeof options, &room);
         node->noise = memcpy(room, &options, sizeof options);
     }
     return results;
@@ -153,7 +170,10 @@ static int push_filtered(lua_State *L, const FilterCall *call, int input, int da
         lua_pushvalue(L, data);
         uint8_t count = (uint8_t)call->inputs;
         void *room;
-        Node *node = push_node(L, (Node){NODE_FILTER, 0, (uint8_t)which, count, count, .filtered = call->filter && count}, 1, sizeof *call, &room);
+        Node *node = push_node(
+            L,
+            (Node){NODE_FILTER, 0, (uint8_t)which, count, count, .filtered = call->filter && count},
+            1, sizeof *call, &room);
         node->filter = memcpy(room, call, sizeof *call);
     }
     pack_channels(L, call->outputs);
@@ -164,8 +184,8 @@ static int filter(lua_State *L) {
     luaL_checktype(L, 1, LUA_TLIGHTUSERDATA);
     luaL_checktype(L, 3, LUA_TTABLE);
     lua_settop(L, 6);
-    FilterCall call = {lua_touserdata(L, 1), lua_isnil(L, 2) ? 0 : channels_at(L, 2), .data = lua_touserdata(L, 5),
-                       .data_id = (uint64_t)luaL_optinteger(L, 6, 0)};
+    FilterCall call = {lua_touserdata(L, 1), lua_isnil(L, 2) ? 0 : channels_at(L, 2),
+                       .data = lua_touserdata(L, 5), .data_id = (uint64_t)luaL_optinteger(L, 6, 0)};
     lua_Integer outputs = luaL_optinteger(L, 4, call.inputs);
     luaL_argcheck(L, outputs >= 1 && outputs <= MAX_CHANNELS, 4, "1 to 4 channels were expected");
     call.outputs = (int)outputs;
@@ -191,16 +211,20 @@ static int maths(lua_State *L) {
 
 void open_nodes(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"at", at}, {"tile", tile}, {"octave", octave}, {"loop", loop}, {"reseed", reseed}, {"period", period},
-        {"wrap", wrap}, {"offset", offset}, {"snapped", snapped}, {"hash", hash}, {"quantile", quantile},
-        {"rank", rank}, {"port", port}, {"noise", noise}, {"voronoi", voronoi}, {"filter", filter},
-        {"buffered", buffered}, {NULL, NULL}};
+        {"at", at},         {"tile", tile},         {"octave", octave},
+        {"loop", loop},     {"reseed", reseed},     {"period", period},
+        {"wrap", wrap},     {"offset", offset},     {"snapped", snapped},
+        {"hash", hash},     {"quantile", quantile}, {"rank", rank},
+        {"port", port},     {"noise", noise},       {"voronoi", voronoi},
+        {"filter", filter}, {"buffered", buffered}, {NULL, NULL}};
     static const struct {
         const char *name;
         uint8_t kind, which;
-    } leaves[] = {{"x", NODE_COORDINATE, 0}, {"y", NODE_COORDINATE, 1}, {"z", NODE_COORDINATE, 2},
-                  {"w", NODE_COORDINATE, 3}, {"t", NODE_COORDINATE, TIME}, {"aspect", NODE_ASPECT, 0},
-                  {"pixel_x", NODE_PIXEL, 0}, {"pixel_y", NODE_PIXEL, 1}, {"loop_turns", NODE_LOOP_TURNS, 0}};
+    } leaves[] = {{"x", NODE_COORDINATE, 0},         {"y", NODE_COORDINATE, 1},
+                  {"z", NODE_COORDINATE, 2},         {"w", NODE_COORDINATE, 3},
+                  {"t", NODE_COORDINATE, TIME},      {"aspect", NODE_ASPECT, 0},
+                  {"pixel_x", NODE_PIXEL, 0},        {"pixel_y", NODE_PIXEL, 1},
+                  {"loop_turns", NODE_LOOP_TURNS, 0}};
     luaL_setfuncs(L, functions, 0);
     for (size_t i = 0; i < sizeof leaves / sizeof *leaves; i++) {
         push_node(L, (Node){leaves[i].kind, .which = leaves[i].which}, 0, 0, NULL);

@@ -28,7 +28,8 @@ static Engine *engine_of(lua_State *L) {
 }
 
 static void forget_samplers(Engine *engine) {
-    for (size_t i = 0; engine->compiled && i < SAMPLERS; i++) sampler_free(engine->compiled[i].sampler);
+    for (size_t i = 0; engine->compiled && i < SAMPLERS; i++)
+        sampler_free(engine->compiled[i].sampler);
     free(engine->compiled);
     engine->compiled = NULL;
     engine->sampler_bytes = 0;
@@ -51,10 +52,13 @@ static void check_region(lua_State *L, int table, View *view) {
     double canvas[4] = {0, 0, 1, view->aspect};
     bool given = lua_getfield(L, table, "region") != LUA_TNIL;
     for (int i = 0; i < 4; i++) {
-        if (given) lua_geti(L, -1, 1 + i);
-        else lua_pushnumber(L, canvas[i]);
+        if (given)
+            lua_geti(L, -1, 1 + i);
+        else
+            lua_pushnumber(L, canvas[i]);
         view->region[i] = luaL_checknumber(L, -1);
-        luaL_argcheck(L, isfinite(view->region[i]) && (i < 2 || view->region[i] > 0), table, "the region is empty or not finite");
+        luaL_argcheck(L, isfinite(view->region[i]) && (i < 2 || view->region[i] > 0), table,
+                      "the region is empty or not finite");
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
@@ -107,7 +111,9 @@ static Target check_target(lua_State *L, const View *view) {
     lua_getfield(L, -2, "field");
     const Field *field = check_field(L, -1);
     memcpy((void *)target.nodes, (const void *)field->nodes, sizeof target.nodes);
-    luaL_argcheck(L, target.sink->channels == field->channels && target.sink->width == view->width && target.sink->height == view->height,
+    luaL_argcheck(L,
+                  target.sink->channels == field->channels && target.sink->width == view->width &&
+                      target.sink->height == view->height,
                   2, "a sink does not fit its field or the view");
     lua_pop(L, 3);
     return target;
@@ -131,7 +137,8 @@ static int render_targets(lua_State *L) {
 static int seam_of_fields(lua_State *L) {
     View view = check_view(L, 1);
     int fields = (int)luaL_len(L, 2), count = 0;
-    const Node **nodes = (const Node **)lua_newuserdatauv(L, (size_t)fields * MAX_CHANNELS * sizeof(const Node *), 0);
+    const Node **nodes = (const Node **)lua_newuserdatauv(
+        L, (size_t)fields * MAX_CHANNELS * sizeof(const Node *), 0);
     for (int i = 0; i < fields; i++) {
         lua_geti(L, 2, 1 + i);
         const Field *field = check_field(L, -1);
@@ -139,7 +146,8 @@ static int seam_of_fields(lua_State *L) {
         lua_pop(L, 1);
     }
     Error seam, error;
-    if (!find_seam(&view, nodes, count, engine_of(L)->cache, &seam, &error)) return raise_error(L, &error);
+    if (!find_seam(&view, nodes, count, engine_of(L)->cache, &seam, &error))
+        return raise_error(L, &error);
     lua_pushstring(L, seam.text[0] ? seam.text : NULL);
     return 1;
 }
@@ -157,7 +165,8 @@ static void drop(Engine *engine, Compiled *compiled) {
     *compiled = (Compiled){0};
 }
 
-static bool run_sampler(Engine *engine, const Field *field, int dims, Points *points, Error *error) {
+static bool run_sampler(Engine *engine, const Field *field, int dims, Points *points,
+                        Error *error) {
     if (engine->sampler_bytes > MOST_SAMPLER_BYTES) forget_samplers(engine);
     if (!engine->compiled) engine->compiled = calloc(SAMPLERS, sizeof(Compiled));
     if (!engine->compiled) return fail_memory(error);
@@ -165,7 +174,8 @@ static bool run_sampler(Engine *engine, const Field *field, int dims, Points *po
     Compiled *compiled = &engine->compiled[key % SAMPLERS];
     if (compiled->key != key) {
         drop(engine, compiled);
-        compiled->sampler = sampler_new(&engine->sample_view, field->nodes, field->channels, dims, engine->cache, error);
+        compiled->sampler = sampler_new(&engine->sample_view, field->nodes, field->channels, dims,
+                                        engine->cache, error);
         if (!compiled->sampler) return false;
         compiled->key = key;
     }
@@ -178,7 +188,10 @@ static bool run_sampler(Engine *engine, const Field *field, int dims, Points *po
 
 static const Field *sampled_field(lua_State *L) {
     const Field *field = test_field(L, 1);
-    if (!field) raise_at_user(L, "sample: expected a field, got %s; call it with a colon, as in f:sample(x, y)", luaL_typename(L, 1));
+    if (!field)
+        raise_at_user(
+            L, "sample: expected a field, got %s; call it with a colon, as in f:sample(x, y)",
+            luaL_typename(L, 1));
     if (lua_gettop(L) > 1 + AXES) raise_at_user(L, "sample: takes at most x, y, z and w");
     return field;
 }
@@ -191,9 +204,11 @@ static int count_coordinates(lua_State *L) {
 
 static double check_coordinate(lua_State *L, int index, int axis) {
     if (lua_type(L, index) != LUA_TNUMBER)
-        raise_at_user(L, "sample: %c must be a number, got %s", "xyzw"[axis], test_field(L, index) ? "a field (use `at`)" : luaL_typename(L, index));
+        raise_at_user(L, "sample: %c must be a number, got %s", "xyzw"[axis],
+                      test_field(L, index) ? "a field (use `at`)" : luaL_typename(L, index));
     double value = lua_tonumber(L, index);
-    if (!isfinite(value)) raise_at_user(L, "sample: %c must be finite, not NaN or infinity", "xyzw"[axis]);
+    if (!isfinite(value))
+        raise_at_user(L, "sample: %c must be finite, not NaN or infinity", "xyzw"[axis]);
     return value;
 }
 
@@ -203,7 +218,8 @@ static int sample(lua_State *L) {
     Points points;
     points.count = 1;
     for (int axis = 0; axis < dims; axis++)
-        points.position[axis][0] = axis && lua_isnoneornil(L, 2 + axis) ? 0 : check_coordinate(L, 2 + axis, axis);
+        points.position[axis][0] =
+            axis && lua_isnoneornil(L, 2 + axis) ? 0 : check_coordinate(L, 2 + axis, axis);
     Error error;
     if (!run_sampler(engine_of(L), field, dims, &points, &error)) return raise_error(L, &error);
     for (int c = 0; c < field->channels; c++) lua_pushnumber(L, points.values[c][0]);
@@ -213,8 +229,10 @@ static int sample(lua_State *L) {
 static void read_points(lua_State *L, int dims, int first, Points *points) {
     for (int axis = 0; axis < dims; axis++)
         for (int i = 0; i < points->count; i++) {
-            if (lua_isnil(L, 2 + axis)) lua_pushinteger(L, 0);
-            else lua_rawgeti(L, 2 + axis, first + i + 1);
+            if (lua_isnil(L, 2 + axis))
+                lua_pushinteger(L, 0);
+            else
+                lua_rawgeti(L, 2 + axis, first + i + 1);
             points->position[axis][i] = check_coordinate(L, -1, axis);
             lua_pop(L, 1);
         }
@@ -225,7 +243,8 @@ static int sample_many(lua_State *L) {
     int dims = count_coordinates(L), count = (int)lua_rawlen(L, 2);
     lua_settop(L, 1 + AXES);
     for (int axis = 0; axis < dims; axis++)
-        if (!(axis && lua_isnil(L, 2 + axis)) && (!lua_istable(L, 2 + axis) || (int)lua_rawlen(L, 2 + axis) != count))
+        if (!(axis && lua_isnil(L, 2 + axis)) &&
+            (!lua_istable(L, 2 + axis) || (int)lua_rawlen(L, 2 + axis) != count))
             raise_at_user(L, "sample_many: the coordinates must be lists of one length");
     for (int c = 0; c < field->channels; c++) lua_createtable(L, count, 0);
     Points points;
@@ -244,13 +263,17 @@ static int sample_many(lua_State *L) {
 }
 
 void open_rendering(lua_State *L) {
-    static const luaL_Reg functions[] = {{"render", render_targets}, {"find_seam", seam_of_fields}, {"set_sample_view", set_sample_view},
-                                         {"sample", sample}, {"sample_many", sample_many}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"render", render_targets},           {"find_seam", seam_of_fields},
+        {"set_sample_view", set_sample_view}, {"sample", sample},
+        {"sample_many", sample_many},         {NULL, NULL}};
     lua_newtable(L);
     Machine machine = check_machine(L, -1);
     lua_pop(L, 1);
     Engine *engine = lua_newuserdatauv(L, sizeof *engine, 0);
-    *engine = (Engine){.sample_view = {DEFAULT_SIDE, DEFAULT_SIDE, 1, {0, 0, 1, 1}, .samples = 1, .machine = machine}};
+    *engine = (Engine){
+        .sample_view = {
+            DEFAULT_SIDE, DEFAULT_SIDE, 1, {0, 0, 1, 1}, .samples = 1, .machine = machine}};
     lua_createtable(L, 0, 1);
     lua_pushcfunction(L, close_engine);
     lua_setfield(L, -2, "__gc");

@@ -39,7 +39,8 @@ static void describe_machine(lua_State *L) {
 }
 
 int mottle_open_core(lua_State *L) {
-    static const luaL_Reg functions[] = {{"gate", gate}, {"raise", raise_message}, {"site", site}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"gate", gate}, {"raise", raise_message}, {"site", site}, {NULL, NULL}};
     luaL_newlib(L, functions);
     describe_machine(L);
     open_fields(L);
