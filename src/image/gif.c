@@ -94,11 +94,10 @@ static bool put(Encoder *encoder, int worker_index, const Strip *strip, Error *e
     Worker *worker = worker_of(gif, worker_index);
     if (!worker) return fail_memory(error);
     size_t width = (size_t)encoder->sink.width, row_bytes = width * sizeof(Colour);
-    for (size_t row = 0; row < (size_t)strip->rows; row++)
-        memcpy(worker->pixels.data + row * row_bytes, strip->pixels + row * strip->stride,
-               row_bytes);
+    size_t count = 0;
+    for (size_t row = 0; row < (size_t)strip->rows; row++, count += width)
+        memcpy((Colour *)worker->pixels.data + count, strip->pixels + row * strip->stride, row_bytes);
     size_t first = (size_t)encoder->picture * frame_pixels(gif) + (size_t)strip->top * width;
-    size_t count = (size_t)strip->rows * width;
     survey(gif, worker, first, count);
     return spool(gif, true, &worker->pixels, first, count, error);
 }

@@ -87,14 +87,16 @@ bool palette_fit(Palette *palette, int limit, Colour *samples, size_t count) {
     if (!points) return false;
     size_t distinct = count_distinct(samples, count, points);
     Box boxes[PALETTE_SIZE] = {measure(points, distinct)};
-    for (; palette->count < limit; palette->count++) {
+    int made = 1;
+    for (; made < limit; made++) {
         Box *worst = boxes;
-        for (int i = 1; i < palette->count; i++)
+        for (int i = 1; i < made; i++)
             if (boxes[i].total_error > worst->total_error) worst = &boxes[i];
         if (worst->size == 1) break;
-        split(worst, &boxes[palette->count]);
+        split(worst, &boxes[made]);
     }
-    for (int i = 0; i < palette->count; i++) palette->colours[i] = representative(&boxes[i]);
+    palette->count = made;
+    for (int i = 0; i < made; i++) palette->colours[i] = representative(&boxes[i]);
     // From about 32 colours to a box, neighbours in the palette lie several levels apart.
     palette->coarse = distinct > (size_t)32 * PALETTE_SIZE;
     free(points);

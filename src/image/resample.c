@@ -123,8 +123,10 @@ static bool run(const FilterCall *call, Raster *input, Raster *output, const Mac
                .sums_stride = (size_t)bitmap->width * (size_t)bitmap->channels + BLOCK};
     job.columns = malloc((size_t)output->x.count * sizeof(Taps));
     job.sums = malloc((size_t)machine->threads * job.sums_stride * sizeof(float));
-    bool done = (job.columns && job.sums) || fail_memory(error);
-    if (done) {
+    bool done = false;
+    if (!job.columns || !job.sums) {
+        fail_memory(error);
+    } else {
         place_columns(&job, repeats || call->period[0] != 0);
         done = parallel_for(machine->threads, (int)output->y.count, resample_row, &job, error);
     }

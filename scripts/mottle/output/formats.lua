@@ -13,24 +13,32 @@ local formats = {}
 ---@field animated? boolean Holds frames, and plays them.
 ---@field raw? boolean Has no header, so pictures can simply follow each other.
 ---@field compress? boolean
+---@field widens? table<integer, boolean> Channel counts that it stores as RGBA.
+---@field max_fps? number
+---@field unnumbered? boolean Becomes numbered files only when they are asked for.
 
+---Those encoders count bytes in an int.
 local WHOLE = (1 << 31) - (1 << 20)
+formats.MAX_WHOLE_BYTES = WHOLE
+
+local ALL = { true, true, true }
 
 ---@type table<string, mottle.Format>
 local by_name = {}
 for _, format in ipairs {
   { name = "png", bits = { 8, 16 }, channels = "1234", compress = true },
   { name = "apng", bits = { 8, 16 }, channels = "1234", compress = true, animated = true },
-  { name = "gif", bits = { 8 }, channels = "1234", max_side = 65535, max_bytes = WHOLE, animated = true },
+  { name = "gif", bits = { 8 }, channels = "1234", max_side = 65535, max_bytes = WHOLE, animated = true,
+    widens = ALL, max_fps = 50 },
   { name = "jpg", bits = { 8 }, channels = "13", max_side = 65500, max_bytes = WHOLE },
-  { name = "tga", bits = { 8 }, channels = "1234", max_side = 65535, max_bytes = WHOLE },
-  { name = "bmp", bits = { 8 }, channels = "1234", max_bytes = WHOLE },
+  { name = "tga", bits = { 8 }, channels = "1234", max_side = 65535, max_bytes = WHOLE, unnumbered = true },
+  { name = "bmp", bits = { 8 }, channels = "1234", max_bytes = WHOLE, widens = { [2] = true } },
   { name = "hdr", bits = { 32 }, channels = "13", max_bytes = WHOLE },
   { name = "exr", bits = { 32 }, channels = "1234", compress = true },
   { name = "obj", bits = { 32 }, channels = "1" },
   { name = "r16", bits = { 16 }, channels = "1234", raw = true },
   { name = "r32", bits = { 32 }, channels = "1234", raw = true },
-  { name = "rgba", bits = { 8 }, channels = "1234", raw = true },
+  { name = "rgba", bits = { 8 }, channels = "1234", raw = true, widens = ALL },
 } do
   by_name[format.name] = format
 end
@@ -84,6 +92,33 @@ function formats.wrong_bits(format, bits)
   return ("%s holds %s per channel, not %d bits; use %s"):format(format.name:upper(), held, bits, others)
 end
 
+---Why the format cannot hold a picture, or nil.
+---@param format mottle.Format
+---@param settings mottle.EncoderSettings
+---@return string?
+function formats.refusal(format, settings)
+  local title, width, height, channels = format.name:upper(), settings.width, settings.height, settings.channels
+  local function holds_channels(other) return other.channels:find(channels .. "") end
+  if not holds_channels(format) then
+    local lost = format.name == "obj" and channels .. " channels" or "alpha"
+    local fewer = format.name == "obj" and "one channel" or "only the colour"
+    return ("%s cannot hold %s; use %s, or write %s"):format(title, lost, formats.those(holds_channels), fewer)
+  end
+  if not formats.has_bits(format, settings.bits) then return formats.wrong_bits(format, settings.bits) end
+  local too_large = "%d x %d is too large for %s, whose limit is %s; use png, exr, r16 or r32"
+  if math.max(width, height) > (format.max_side or math.huge) then
+    return too_large:format(width, height, title, format.max_side .. " pixels a side")
+  end
+  if width * height * channels * settings.bits // 8 > (format.max_bytes or math.huge) then
+    return too_large:format(width, height, title, "2 GiB of pixels")
+  end
+  if format.name == "obj" and math.min(width, height) < 2 then return "a mesh needs at least 2 x 2 vertices" end
+  if settings.pictures > 1 and settings.fps > (format.max_fps or math.huge) then
+    return ("viewers play a %s at no more than %d frames a second; lower --fps, or use apng"):format(
+      title, format.max_fps)
+  end
+end
+
 ---@param given mottle.OutputOptions
 ---@param format mottle.Format
 ---@return string?
@@ -95,10 +130,16 @@ local function idle_flag(given, format)
   return given.compress and only("compress", function(f) return f.compress end)
     or given.quality and only("quality", function(f) return f.name == "jpg" end)
     or given.depth and only("depth", function(f) return f.name == "obj" end)
-    or given.fps and only("fps", function(f) return f.animated or f.name == "png" end)
     or given.dither and only("dither", function(f) return f.bits[1] < 32 end)
     or given.atlas and only("atlas", function(f) return f.name ~= "obj" end)
     or nil
+end
+
+---@param given mottle.OutputOptions
+---@return string?
+function formats.past_last_frame(given)
+  if not (given.frame and given.frames and given.frame[2] >= given.frames) then return nil end
+  return ("--frame %d is past the last of %d frames, which count from 0"):format(given.frame[2], given.frames)
 end
 
 ---See `options.conflict`.
@@ -110,10 +151,13 @@ function formats.conflict(given)
   format = format or by_name.png
   if given.bits and not formats.has_bits(format, given.bits) then return formats.wrong_bits(format, given.bits) end
   if given.engine and given.view then return "--engine writes maps and --view a picture of them; give one" end
-  if given.frame and given.frames and given.frame[2] >= given.frames then
-    return ("--frame %d is past the last of %d frames, which count from 0"):format(given.frame[2], given.frames)
+  if given.engine and (format.animated or format.name == "obj") then
+    return ("--engine writes textures, which %s cannot be; use png"):format(format.name:upper())
   end
-  return idle_flag(given, format)
+  if given.engine == "gltf" and format.name ~= "png" and format.name ~= "jpg" then
+    return ("glTF takes png or jpg textures, not %s"):format(format.name)
+  end
+  return formats.past_last_frame(given) or idle_flag(given, format)
 end
 
 return formats

@@ -34,6 +34,7 @@ local options = {}
 ---@field quiet? boolean
 ---@field name? string Not a flag: the recipe's name, for the default output.
 ---@field canvas_size? integer|integer[] Not a flag: the recipe's own size, which shapes a region's canvas.
+---@field fps_asked? boolean Not a flag: whether `fps` is the user's and not the recipe's.
 ---@field inputs? string[] Not a flag: files that no output may replace.
 
 ---@class mottle.Option
@@ -60,7 +61,7 @@ local FORMATS = { "png", "jpg", "tga", "bmp", "hdr", "exr", "gif", "apng", "obj"
 options.list = {
   { name = "output", type = "path", short = "o", value = "PATH",
     doc = "Where to write (default RECIPE.png); - is standard output" },
-  { name = "format", type = "choice", value = "FORMAT", choices = FORMATS, aliases = { jpeg = "jpg" },
+  { name = "format", type = "choice", value = "FORMAT", choices = FORMATS, aliases = { jpeg = "jpg", raw = "r16" },
     doc = "File format, if not the extension's" },
   { name = "bits", type = "choice", value = "8|16", choices = { 8, 16 }, canvas = true,
     doc = "Bits per channel (default 8, and 16 for height)" },
@@ -94,7 +95,7 @@ options.list = {
     doc = "Effort spent on PNG and EXR (default fast)" },
   { name = "quality", type = "integer", value = "1..100", min = 1, max = 100, doc = "JPEG quality (default 92)" },
   { name = "depth", type = "number", value = "D", min = 0, max = 1e6,
-    doc = "Relief of an OBJ mesh in canvas widths (default: the material's, or 0.2)" },
+    doc = "Relief of an OBJ mesh in canvas widths (default: the material's, or 1)" },
   { name = "allow_seams", type = "boolean", doc = "Write a tiled picture even if it has a seam" },
   { name = "threads", type = "integer", value = "N", min = 1, max = 256, doc = "Threads (default: all cores)" },
   { name = "isa", type = "choice", value = "ISA", choices = { "baseline", "avx2", "avx512", "neon" },
@@ -144,6 +145,7 @@ function options.merge(given, canvas)
   for _, option in ipairs(options.list) do
     if option.canvas and canvas and merged[option.name] == nil then merged[option.name] = canvas[option.name] end
   end
+  merged.fps_asked = given.fps ~= nil
   merged.canvas_size = canvas and canvas.size
   return merged
 end

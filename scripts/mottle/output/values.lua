@@ -128,6 +128,33 @@ local kinds = {
   },
 }
 
+---Completes "must be ...".
+---@param option mottle.Option
+---@return string
+function values.wanted(option)
+  return (kinds[option.type].wanted:gsub("%u%u%u%u+", {
+    RANGE = option.min and (" from %.10g to %.10g"):format(option.min, option.max) or "",
+    CHOICES = table.concat(option.choices or {}, ", "),
+  }))
+end
+
+local LUA_TYPES = {
+  path = "string",
+  size = "integer|integer[]",
+  range = "integer|integer[]",
+  axes = "string",
+  names = "string|string[]",
+  region = "number[]",
+}
+
+---The option's type in editor stubs.
+---@param option mottle.Option
+---@return string
+function values.lua_type(option)
+  if not option.choices then return LUA_TYPES[option.type] or option.type end
+  return type(option.choices[1]) == "number" and "integer" or '"' .. table.concat(option.choices, '"|"') .. '"'
+end
+
 ---@param value any
 ---@return string
 local function describe(value)
@@ -146,14 +173,9 @@ end
 ---@param written any What the user wrote, for the complaint.
 ---@return any value, string? complaint
 local function accept(option, value, written)
-  local kind = kinds[option.type]
-  local accepted = kind.accept(value, option)
+  local accepted = kinds[option.type].accept(value, option)
   if accepted ~= nil then return accepted end
-  local wanted = kind.wanted:gsub("%u%u%u%u+", {
-    RANGE = option.min and (" from %.10g to %.10g"):format(option.min, option.max) or "",
-    CHOICES = table.concat(option.choices or {}, ", "),
-  })
-  return nil, ("must be %s, not %s"):format(wanted, describe(written))
+  return nil, ("must be %s, not %s"):format(values.wanted(option), describe(written))
 end
 
 ---@param option mottle.Option

@@ -10,6 +10,7 @@ local source = require "mottle.recipe.source"
 ---@field options table The flags.
 ---@field access mottle.Access
 ---@field limits? { seconds: number, mebibytes: number }
+---@field view? mottle.View The one in which fields are sampled.
 
 ---@class mottle.Instance
 ---@field session mottle.Session
@@ -98,7 +99,8 @@ end
 ---@param frame? integer
 function Instance:set_sample_view(frame)
   local merged = require("mottle.output.options").merge(self.session.options, self.canvas)
-  core.set_sample_view(require("mottle.output.canvas").view(merged, frame))
+  self.session.view = require("mottle.output.canvas").view(merged, frame)
+  core.set_sample_view(self.session.view)
 end
 
 ---A link to a recipe leads to the files beside the real one.
