@@ -41,16 +41,23 @@ local function not_source(text)
   end
 end
 
+---An expression, or else statements. If it is neither, the error is that of the likelier one.
+---@param code string
+---@param name string
+---@param env table
+---@return function? chunk, string? message
+local function compile_typed(code, name, env)
+  local expression, message = load("return " .. code, name, "t", env)
+  if expression then return expression end
+  local statements, other_message = load(code, name, "t", env)
+  return statements, code:find("%f[%w]return%f[%W]") and other_message or message
+end
+
 ---@param from mottle.Source
 ---@param env table
 ---@return function? chunk, string? message
 function source.compile(from, env)
-  if from.code then
-    local name = "=" .. from.label
-    local expression = load("return " .. from.code, name, "t", env)
-    if expression then return expression end
-    return load(from.code, name, "t", env)
-  end
+  if from.code then return compile_typed(from.code, "=" .. from.label, env) end
   local text, message
   if from.builtin then
     text = embedded.read(from.builtin)
