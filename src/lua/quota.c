@@ -1,7 +1,6 @@
 #include "lua/quota.h"
 
-#include "image/leftovers.h"
-
+#include "image/staged.h"
 #include "lua/bindings.h"
 
 #include <signal.h>
@@ -31,18 +30,17 @@ static volatile sig_atomic_t ticks_left;
 
 // Safe in a signal handler.
 static void quit(const char *place, const char *reason) {
+    staged_remove_all();
     const char *parts[] = {"mottle: ", place, reason};
     for (int i = 0; i < 3; i++)
         if (write(STDERR_FILENO, parts[i], strlen(parts[i])) < 0) break;
-    leftovers_remove_all();
     _exit(1);
 }
 
 static void quit_at_line(lua_State *L, lua_Debug *event) {
     (void)event;
     char place[512] = "";
-    (void)L;
-    Site site = {0};
+    Site site = user_site(L);
     if (site.file) snprintf(place, sizeof place, "%.480s:%d: ", site.file, site.line);
     quit(place, quota.out_of_time);
 }

@@ -27,10 +27,10 @@ local function measure(loaded)
   local maps, view = require("mottle.recipe.still")(loaded)
   local targets, outputs = {}, {}
   for i, map in ipairs(maps) do
-    targets[i] = { field = map.field, name = map.name, sink = core.summary(view.width, view.height, #map.field) }
+    targets[i] = { field = map.field, sink = core.summary(view.width, view.height, #map.field) }
   end
   core.render(view, targets)
-  for i, target in ipairs(targets) do outputs[i] = combine(target.name or loaded.name, target.sink:result()) end
+  for i, target in ipairs(targets) do outputs[i] = combine(maps[i].name or loaded.name, target.sink:result()) end
   local canvas = { width = view.width, height = view.height, tile = view.tile or "none" }
   canvas.frames, canvas.fps, canvas.slices, canvas.bits = given.frames, given.fps, given.slices, given.bits
   return { name = loaded.name, path = loaded.path, canvas = canvas, params = loaded.params, outputs = outputs }
