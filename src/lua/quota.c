@@ -1,6 +1,6 @@
 #include "lua/quota.h"
 
-#include "image/staged.h"
+#include "image/leftovers.h"
 #include "lua/bindings.h"
 
 #include <signal.h>
@@ -30,7 +30,7 @@ static volatile sig_atomic_t ticks_left;
 
 // Safe in a signal handler.
 static void quit(const char *place, const char *reason) {
-    staged_remove_all();
+    leftovers_remove_all();
     const char *parts[] = {"mottle: ", place, reason};
     for (int i = 0; i < 3; i++)
         if (write(STDERR_FILENO, parts[i], strlen(parts[i])) < 0) break;
