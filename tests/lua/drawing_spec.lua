@@ -44,7 +44,7 @@ t.case("dots and lines cover their true area at any size", function()
       local tolerance = radius * size < 1 and 0.2 or 0.03
       t.near(ink(drawn("dot", 0.503, 0.49, { radius = radius }), view) / (math.pi * radius ^ 2), 1, tolerance)
       local area = 0.25 * radius + math.pi * radius ^ 2 / 4
-      t.near(ink(drawn("line", 0.4, 0.4, 0.6, 0.55, { width = radius }), view) / area, 1, 0.05)
+      t.near(ink(drawn("line", 0.4, 0.4, 0.6, 0.55, { width = radius }), view) / area, 1, tolerance)
     end
   end
 end)
@@ -180,8 +180,8 @@ end)
 
 t.case("text is aligned about its point", function()
   for align, share in pairs { left = 0, center = 0.5, right = 1 } do
-    local text = drawn("text", 0.5, 0.5, "HOH", { size = 0.1, align = align })
-    t.near(ink(m.max(text, m.x:step(0.5))) / ink(text), share, 0.06, align)
+    local text = drawn("text", 0.5, 0.5, "-O-", { size = 0.1, align = align })
+    t.near(ink(m.max(text, m.x:step(0.5))) / ink(text), share, 0.03, align)
   end
 end)
 

@@ -1,14 +1,14 @@
 #include "ops/filters/window.h"
 
+#include "base/pages.h"
 #include "base/parallel.h"
 #include "ops/filters/kernels.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-enum { ROWS_PER_TASK = 32, HUGE_PAGE = 2 << 20 };
+enum { ROWS_PER_TASK = 32 };
 
 ISA_DECLARE(const FilterKernels, filter_kernels);
 
@@ -26,19 +26,9 @@ void add_margin(const Span *output, int64_t margin, Span *input) {
 
 static size_t rounded_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
 
-// Faulting in small pages would take longer than most filters do.
-static void *allocate(size_t bytes) {
-    if (bytes < HUGE_PAGE) return aligned_alloc(VECTOR_ALIGN, bytes);
-    void *memory = aligned_alloc(HUGE_PAGE, rounded_up(bytes, HUGE_PAGE));
-#ifdef MADV_HUGEPAGE
-    if (memory) madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
-    return memory;
-}
-
 bool scratch_create(Scratch *scratch, size_t bytes, const Machine *machine, Error *error) {
     scratch->step = rounded_up(bytes, VECTOR_ALIGN) + VECTOR_ALIGN;
-    scratch->memory = allocate(scratch->step * machine->threads);
+    scratch->memory = pages_take(scratch->step * machine->threads);
     return scratch->memory || fail_memory(error);
 }
 
@@ -50,7 +40,7 @@ bool plane_create(Raster *raster, const Machine *machine, Error *error) {
     if ((size_t)raster->y.count > machine->buffer_budget / row_bytes)
         return fail(error, "a filter needs more than the budget for filter buffers (%zu MiB)",
                     machine->buffer_budget >> 20);
-    raster->planes[0] = allocate(row_bytes * raster->y.count);
+    raster->planes[0] = pages_take(row_bytes * raster->y.count);
     return raster->planes[0] || fail_memory(error);
 }
 
