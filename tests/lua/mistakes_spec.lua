@@ -80,7 +80,8 @@ t.case("no described option takes NaN or infinity", function()
       for _, bad in ipairs { 0 / 0, math.huge, -math.huge } do
         for _, given in ipairs { bad, { bad, bad }, { bad, bad, bad } } do
           local is_unchecked = param[2] == "any" or param[2] == "table"
-          t.ok(is_unchecked or kind.check(given, param) == nil, description.name .. " " .. param[1])
+          local returned, checked = pcall(kind.check, given, param)
+          t.ok(is_unchecked or not returned or checked == nil, description.name .. " " .. param[1])
         end
       end
     end

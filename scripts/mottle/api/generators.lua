@@ -183,8 +183,9 @@ define {
     members.position = core.vec(across.position, down.position)
     members.frequency = core.vec(across.frequency, down.frequency)
     members.cell = core.vec(core.wrap(ops.floor(across.position)), core.wrap(ops.floor(down.position)))
-    -- The hash itself, except that in a loop it sweeps up and down through 0..1.
-    local value = 2 * grid.inset(ops.fract(members.hash * 0.5 + core.loop_turns))
+    -- The hash itself, except that in a loop it sweeps through 0..1, half of the cells starting down.
+    local turns = ops.select(ops.fract(members.hash * 256), core.loop_turns, -core.loop_turns)
+    local value = 2 * grid.inset(ops.fract(members.hash * 0.5 + turns))
     return core.with_members(value, members)
   end,
 }
