@@ -11,7 +11,7 @@ local next, type, rawget, sort = next, type, rawget, table.sort
 ---@return boolean
 local function made_before(a, b)
   local first, second = rank(a), rank(b)
-  if first == second then
+  if first == second and not rawequal(a, b) then
     require("mottle.native.core").raise(
       "these keys have no fixed order: use numbers or strings as keys, or keep the objects in a list"
     )
