@@ -45,16 +45,16 @@ function surface.hollowness(height, depth, radius)
   return (drawn:blur(radius / 2) - drawn) * (depth / radius * 2)
 end
 
----The open share of the sky. A horizon at angle `a` all round hides `sin(a)^2` of the light that
----falls on level ground; blurs at two scales estimate it, which a plain slope leaves at 0.
+---The open share of the sky. A horizon at angle `a` all round hides `sin(a)` of it; blurs at two
+---scales estimate that angle, which a plain slope leaves at 0.
 ---@param height mottle.Field
 ---@param options { depth: mottle.Value, radius: number, strength: mottle.Value }
 ---@return mottle.Field
 function surface.openness(height, options)
   local far = ops.max(surface.hollowness(height, options.depth, options.radius), 0)
   local near = ops.max(surface.hollowness(height, options.depth, options.radius / 4), 0)
-  local tangent = (far + near * 0.5) * options.strength
-  return 1 / (1 + tangent * tangent)
+  local tangent = (far + near * 0.3) * options.strength
+  return 1 - tangent / ops.sqrt(tangent * tangent + 1)
 end
 
 ---A unit vector towards a light.

@@ -1,5 +1,4 @@
 -- Lit pictures of an `m.pbr` result, so that a material can be judged without an engine.
-local angle = require "mottle.angle"
 local core = require "mottle.native.core"
 local mask = require "mottle.mask"
 local studio = require "mottle.view.studio"
@@ -12,7 +11,10 @@ local DEFAULTS = { albedo = vec(0.8, 0.8, 0.8), normal = vec(0.5, 0.5, 1), ao = 
 
 ---The ball shows a disc of the material with this radius, in canvas widths.
 local BALL_REACH = 0.8
-local SHELLS, SHADOW_STEPS = 8, 6
+
+---In radii of the ball.
+local MOST_RELIEF = 0.1
+local SIGHT_STEPS, SHADOW_STEPS = 20, 5
 
 ---@param maps table<string, mottle.Field>
 ---@param read fun(map: mottle.Field): mottle.Field
@@ -44,35 +46,58 @@ local function on_sphere(map, point)
   return core.at(core.buffered(map), x + ops.clamp(dx, -limit, limit), y + ops.clamp(dy, -limit, limit))
 end
 
----Where the line of sight meets a sphere, as a unit vector; the nearest rim point if it misses.
+---How far a line of sight is in front of the ball's middle where it meets a sphere; 0 if it misses.
 ---@param screen mottle.Field
----@param radius mottle.Value
+---@param radius number
 ---@return mottle.Field
 local function meet_sphere(screen, radius)
-  local flat = screen / ops.max(ops.hypot(screen.x, screen.y), radius)
-  return vec(flat, ops.sqrt(1 - flat.x * flat.x - flat.y * flat.y))
+  return ops.sqrt(radius * radius - screen.x * screen.x - screen.y * screen.y)
 end
 
----Finds the displaced surface by testing the height on nested shells, from the outside in.
+---How far a point is above the displaced surface, whose peaks reach the unit sphere.
+---@param point mottle.Field
 ---@param height mottle.Field
----@param screen mottle.Field In radii of the outermost shell.
+---@param relief number
+---@return mottle.Field
+local function clearance_at(point, height, relief)
+  local distance = ops.sqrt(studio.dot(point, point))
+  return distance - 1 + (1 - ops.clamp(on_sphere(height, point * (1 / distance)), 0, 1)) * relief
+end
+
+---Walks each line of sight from the level of the peaks to that of the valleys.
+---@param screen mottle.Field In radii of the ball.
+---@param height mottle.Field
 ---@param relief number In the same units.
----@return mottle.Field radius Of the hit.
+---@return mottle.Field z Where it first meets the surface, or else passes closest.
 ---@return mottle.Field inside How far within the outline the pixel is.
-local function trace_relief(height, screen, relief)
-  local distance = ops.hypot(screen.x, screen.y)
-  local descent, searching, inside, last = vec(0), vec(1), 1 - relief - distance, nil
-  for shell = 0, SHELLS do
-    local radius = 1 - relief * shell / SHELLS
-    local ground = 1 - relief + ops.clamp(on_sphere(height, meet_sphere(screen, radius)), 0, 1) * relief
-    local clearance = ops.max(distance, radius) - ground
-    if last then
-      descent = descent + searching * ops.select(ops.step(clearance, 0), 1, last / (last - clearance))
-    end
-    searching, last = searching * ops.step(clearance, 0), clearance
-    inside = ops.max(inside, ops.min(ground, radius + relief / SHELLS) - distance)
+local function trace_relief(screen, height, relief)
+  local steps = math.ceil(SIGHT_STEPS * math.sqrt(relief / MOST_RELIEF))
+  local z = meet_sphere(screen, 1)
+  local stride = (z - meet_sphere(screen, 1 - relief)) / steps
+  local last = clearance_at(vec(screen, z), height, relief)
+  local found, least = z, last
+  for _ = 1, steps do
+    z = z - stride
+    local clearance = clearance_at(vec(screen, z), height, relief)
+    local overshoot = ops.max(-clearance, 0) / (last - clearance)
+    local is_closer = ops.step(least, ops.max(clearance, 0))
+    found = ops.select(is_closer, z + stride * overshoot, found)
+    least, last = ops.min(least, clearance), clearance
   end
-  return 1 - descent * (relief / SHELLS), inside
+  return found, ops.max(-least, 1 - relief - ops.hypot(screen.x, screen.y))
+end
+
+---The share of the key light that higher ground lets through.
+---@param reach number How far off it can be.
+---@param buried fun(distance: number): mottle.Field How deep a ray to the light is underground there.
+---@return mottle.Field
+local function unshadowed(reach, buried)
+  local steepest = vec(-1)
+  for step = 1, SHADOW_STEPS do
+    local distance = reach * (step / SHADOW_STEPS) * (step / SHADOW_STEPS)
+    steepest = ops.max(steepest, buried(distance) / distance)
+  end
+  return 1 - ops.smooth(steepest * 1.5 + 0.3)
 end
 
 ---Turns a tangent-space normal by the rotation that takes the z axis to `point`, which is how the
@@ -100,46 +125,39 @@ end
 function view.ball(maps)
   local size = ops.min(core.aspect, 1) * 0.45
   local screen = vec(x - 0.5, core.aspect * 0.5 - y) / size
-  local relief = math.min(depth_of(maps) * 2 / BALL_REACH, 0.15)
-  local radius, inside = vec(1), 1 - ops.hypot(screen.x, screen.y)
+  local relief = math.min(depth_of(maps) * 2 / BALL_REACH, MOST_RELIEF)
+  local z, inside = meet_sphere(screen, 1), 1 - ops.hypot(screen.x, screen.y)
   if relief > 0 then
-    radius, inside = trace_relief(maps.height, screen, relief)
+    z, inside = trace_relief(screen, maps.height, relief)
   end
-  local point = meet_sphere(screen, radius)
+  local point = studio.unit(vec(screen, z))
+  local light = ops.smooth(studio.dot(point, studio.KEY_DIRECTION) * 2.5 + 0.75)
+  if relief > 0 then
+    local ground = point * (1 - clearance_at(point, maps.height, relief))
+    light = light * unshadowed(relief * 2, function(distance)
+      return -clearance_at(ground + studio.KEY_DIRECTION * distance, maps.height, relief)
+    end)
+  end
   local found = read_maps(maps, function(map)
     return on_sphere(map, point)
   end)
   local normal = studio.unit(onto_sphere(found.normal * 2 - 1, point))
   local cover = mask.inside(inside, mask.PIXEL / size) * ops.clamp(found.opacity or 1, 0, 1)
-  local lit = studio.shade(found, normal, vec(0, 0, 1), studio.daylight(point))
+  local lit = studio.shade(found, normal, vec(0, 0, 1), light)
   return ops.mix(backdrop(screen), lit, cover)
 end
 
----The share of the key light that higher ground lets through.
----@param height mottle.Field
----@param depth number
----@return mottle.Field
-local function cast_shadow(height, depth)
-  local drawn = core.buffered(height)
-  local right, up = angle.cos_sin(studio.KEY_AZIMUTH)
-  local level, rise = angle.cos_sin(studio.KEY_ELEVATION)
-  local steepest = vec(0)
-  for step = 1, SHADOW_STEPS do
-    local distance = depth * (step / SHADOW_STEPS) * (step / SHADOW_STEPS)
-    local there = core.at(drawn, x + right * distance, y - up * distance)
-    steepest = ops.max(steepest, (there - drawn) * (depth / distance))
-  end
-  return 1 - ops.smooth(steepest * (level / rise) - 0.5)
-end
-
----The material lying flat on the canvas, pixel for pixel, seen from above its middle.
+---The material lying flat on the canvas, pixel for pixel, lit as if seen from its near edge.
 ---@param maps table<string, mottle.Field>
 ---@return mottle.Field
 function view.plane(maps)
   local found, depth = read_maps(maps, vec), depth_of(maps)
-  local eye = studio.unit(vec(0.5 - x, y - core.aspect * 0.5, 1.2))
-  local shadow = depth > 0 and cast_shadow(maps.height, depth) or 1
-  local lit = studio.shade(found, studio.unit(found.normal * 2 - 1), eye, shadow)
+  local eye = studio.unit(vec(0.55 - x, y - core.aspect * 0.5 - 0.55, 1.6))
+  local light = depth == 0 and 1 or unshadowed(depth * 1.5, function(distance)
+    local drawn, ray = core.buffered(maps.height), studio.KEY_DIRECTION * distance
+    return (core.at(drawn, x + ray.x, y - ray.y) - drawn) * depth - ray.z
+  end)
+  local lit = studio.shade(found, studio.unit(found.normal * 2 - 1), eye, light)
   if not found.opacity then
     return lit
   end

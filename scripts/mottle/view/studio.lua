@@ -12,39 +12,33 @@ local studio = {}
 ---@field color mottle.Field What a white matte surface that faces it gives back.
 ---@field size number Added to the squared width of highlights, so that mirrors show the lamp.
 
-studio.KEY_AZIMUTH, studio.KEY_ELEVATION = 130, 42
+studio.KEY_DIRECTION = vec(surface.direction(130, 42))
 
 ---@type mottle.Lamp
 local KEY = {
-  direction = vec(surface.direction(studio.KEY_AZIMUTH, studio.KEY_ELEVATION)),
+  direction = studio.KEY_DIRECTION,
   color = vec(1.12, 1.06, 0.97),
-  size = 0.004,
+  size = 0.002,
 }
 
 ---@type mottle.Lamp
 local RIM = { direction = vec(surface.direction(10, -22)), color = vec(0.5, 0.6, 0.75), size = 0.02 }
 
 local CEILING, FLOOR, WINDOW = vec(0.5, 0.54, 0.6), vec(0.13, 0.115, 0.1), vec(1.5, 1.55, 1.6)
-local WINDOW_DIRECTION = vec(surface.direction(15, 35))
 
 ---@param a mottle.Field
 ---@param b mottle.Field
 ---@return mottle.Field
-local function dot(a, b)
+function studio.dot(a, b)
   return a.x * b.x + a.y * b.y + a.z * b.z
 end
+
+local dot = studio.dot
 
 ---@param vector mottle.Field
 ---@return mottle.Field
 function studio.unit(vector)
   return vector * (1 / ops.sqrt(dot(vector, vector)))
-end
-
----The share of the key light that reaches a point of the unit sphere, whatever its bumps.
----@param point mottle.Field
----@return mottle.Field
-function studio.daylight(point)
-  return ops.smooth(dot(point, KEY.direction) * 2.5 + 0.75)
 end
 
 ---The light that arrives from a direction, as seen in a surface that spreads it by `blur` (0..1).
@@ -53,10 +47,12 @@ end
 ---@return mottle.Field
 local function room(direction, blur)
   local sky = ops.smooth((direction.y + 0.1) / (blur * 2.4 + 0.12) + 0.5)
-  local walls = ops.mix(FLOOR, CEILING, sky) * (direction.y * 0.25 + 1)
-  local spread = blur * blur * 0.9 + 0.012
-  local window = ops.smooth((dot(direction, WINDOW_DIRECTION) - 0.95) / spread * 0.5 + 0.5)
-  return walls + WINDOW * (window * 0.1 / (spread + 0.088))
+  local horizon = (0.4 - ops.abs(direction.y)) * (1 - blur)
+  local walls = ops.mix(FLOOR * (1 - horizon), CEILING * (1 + horizon * 0.8), sky)
+  -- A tall window to the right, which fades as it blurs.
+  local aside = ops.max(ops.abs(direction.x * 0.55 - direction.z * 0.83) - 0.2, ops.abs(direction.y - 0.3) - 0.28)
+  local window = ops.smooth(0.5 - aside / (blur * blur * 2 + 0.04)) * ops.clamp(direction.x * 2, 0, 1)
+  return walls + WINDOW * (window / (blur * blur * 8 + 1))
 end
 
 ---@param facing mottle.Field
@@ -122,7 +118,7 @@ function studio.shade(maps, normal, eye, shadow)
   local point = {
     normal = normal,
     eye = eye,
-    facing = ops.clamp(dot(normal, eye), 0.02, 1),
+    facing = ops.clamp(dot(normal, eye), 0.2, 1),
     diffuse = albedo * (1 - metallic),
     reflectance = ops.mix(0.04, albedo, metallic),
     roughness = ops.clamp(maps.roughness, 0, 1),
