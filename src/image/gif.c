@@ -96,7 +96,8 @@ static bool put(Encoder *encoder, int worker_index, const Strip *strip, Error *e
     size_t width = (size_t)encoder->sink.width, row_bytes = width * sizeof(Colour);
     size_t count = 0;
     for (size_t row = 0; row < (size_t)strip->rows; row++, count += width)
-        memcpy((Colour *)worker->pixels.data + count, strip->pixels + row * strip->stride, row_bytes);
+        memcpy((Colour *)worker->pixels.data + count, strip->pixels + row * strip->stride,
+               row_bytes);
     size_t first = (size_t)encoder->picture * frame_pixels(gif) + (size_t)strip->top * width;
     survey(gif, worker, first, count);
     return spool(gif, true, &worker->pixels, first, count, error);

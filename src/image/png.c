@@ -124,7 +124,7 @@ static bool encode_band(Png *png, Squeezer *squeezer, const Band *band, int numb
         bool first_picture = png->encoder.picture == 0, leads = first_picture && number == 0;
         if (first_picture && !leads && !turn_wait(&turns[PLAN_TURN], 1)) return true;
         Outcome usual = png->usual;
-        if (!squeeze_fast(squeezer, band, last, leads ? &png->usual : &usual))
+        if (!squeeze_fast(squeezer, band, number, last, leads ? &png->usual : &usual))
             return fail_memory(error);
         if (leads) turn_pass(&turns[PLAN_TURN]);
     }

@@ -1,5 +1,7 @@
 #include "image/png_plan.h"
 
+#include <math.h>
+
 // The few rows that trials run on, and the more that the comparison with libpng needs: long
 // matches show only once deflate's window is full.
 enum { SAMPLE_BYTES = 24 << 10, WINDOW_BYTES = 32 << 10 };
@@ -24,7 +26,8 @@ static double share_of(Trial *trial, Plan plan, bool last) {
 static void try_plan(Trial *trial, RowFilter filter, Method method) {
     Plan plan = {filter, method};
     double share = share_of(trial, plan, true);
-    if (trial->best.share == 0 || share < trial->best.share) trial->best = (Outcome){plan, share};
+    if (trial->best.share == 0 || share < trial->best.share)
+        trial->best = (Outcome){plan, .share = share};
 }
 
 static Band middle_of(const Band *band, size_t bytes) {
@@ -62,6 +65,14 @@ static Plan thorough_enough(Trial *trial, const Band *rows, size_t band_bytes) {
     return libpng;
 }
 
+// SQUEEZE_FAR is a fifth quicker on noise, but larger. There libpng is at best as small as
+// SQUEEZE_NEAR or about a quarter below SQUEEZE_FAR, which gives a bound without running it.
+static void spend_room(Outcome *near, Outcome far) {
+    double bound = fmin(near->share, far.share / 1.35) * 1.2 + SPARE_SHARE;
+    near->quicker = far.plan;
+    near->quicker_part = fmin(fmax((bound - near->share) / (far.share - near->share), 0), 0.8);
+}
+
 static size_t size_of(const Band *band) { return band->row_bytes * (size_t)band->rows; }
 
 // Judges by about `bytes` of the band, and leaves the squeezer's results as they were.
@@ -76,12 +87,14 @@ static Outcome find_fast_plan(Trial *whole, size_t bytes) {
     if (trial.best.share > SPARE_SHARE) {
         try_plan(&trial, ROW_SUB, SQUEEZE_FAR);
         try_plan(&trial, ROW_AVERAGE, SQUEEZE_FAR);
-        double far = trial.best.share;
+        Outcome far = trial.best;
         try_plan(&trial, ROW_UP, SQUEEZE_NEAR);
         try_plan(&trial, ROW_PAETH, SQUEEZE_NEAR);
         // Where looking far back does harm, libpng's deeper search has nothing to find either.
-        if (trial.best.share > far * 0.9)
+        if (trial.best.share > far.share * 0.9)
             trial.best.plan = thorough_enough(&trial, &longer, size_of(whole->band));
+        else
+            spend_room(&trial.best, far);
     }
     squeezer_swap(trial.squeezer);
     whole->failed = whole->failed || trial.failed;
@@ -92,22 +105,26 @@ static Outcome find_fast_plan(Trial *whole, size_t bytes) {
 static void adopt(Trial *trial, Plan plan, bool last) {
     Plan old = trial->best.plan;
     if (trial->best.share > 0 && old.filter == plan.filter && old.method == plan.method) return;
-    trial->best = (Outcome){plan, share_of(trial, plan, last)};
+    trial->best = (Outcome){plan, .share = share_of(trial, plan, last)};
 }
 
-bool squeeze_fast(Squeezer *squeezer, const Band *band, bool last, Outcome *usual) {
+bool squeeze_fast(Squeezer *squeezer, const Band *band, int number, bool last, Outcome *usual) {
     Trial trial = {.squeezer = squeezer, .band = band};
     if (usual->share > 0) {
-        adopt(&trial, usual->plan, last);
+        bool quicker = fmod(number * usual->quicker_part, 1) < usual->quicker_part;
+        adopt(&trial, quicker ? usual->quicker : usual->plan, last);
         double share = trial.best.share;
         if (share < SPARE_SHARE || (share > usual->share / 1.6 && share < usual->share * 1.6))
             return !trial.failed;
     }
     Outcome sampled = find_fast_plan(&trial, SAMPLE_BYTES);
     adopt(&trial, sampled.plan, last);
-    bool misled = trial.best.share > sampled.share * 1.5 + SPARE_SHARE;
-    if (misled) adopt(&trial, find_fast_plan(&trial, size_of(band)).plan, last);
-    *usual = trial.best;
+    if (trial.best.share > sampled.share * 1.5 + SPARE_SHARE) { // the sample misled
+        sampled = find_fast_plan(&trial, size_of(band));
+        adopt(&trial, sampled.plan, last);
+    }
+    *usual = sampled;
+    usual->share = trial.best.share;
     return !trial.failed;
 }
 

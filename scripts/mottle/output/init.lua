@@ -56,7 +56,7 @@ function Job:draw(list, tiled, frame, slice)
   if view.tile and not given.allow_seams then refuse_seams(view, tiled) end
   for i, track in ipairs(self.tracks) do
     local field, sink = track:fit(list[i].field, frame), track:sink(self.open, frame, slice)
-    targets[i] = { field = field, sink = sink, dither = given.dither, name = list[i].name }
+    targets[i] = { field = field, sink = sink, dither = given.dither }
   end
   local done = self.tracks[1].taken
   view.progress = self.progress

@@ -81,43 +81,28 @@ static int commit(lua_State *L) {
     return check(L, outputs_commit(outputs, count, &error), &error);
 }
 
-static double number_field(lua_State *L, int index, const char *name, double fallback) {
-    double value = lua_getfield(L, index, name) == LUA_TNUMBER ? lua_tonumber(L, -1) : fallback;
-    lua_pop(L, 1);
-    return value;
-}
-
-static int count_field(lua_State *L, int index, const char *name, int most) {
-    double value = number_field(L, index, name, 1);
-    if (!(value >= 1 && value <= most)) luaL_error(L, "%s is out of range", name);
-    return (int)value;
-}
-
-static bool flag_field(lua_State *L, int index, const char *name) {
-    lua_getfield(L, index, name);
-    bool value = lua_toboolean(L, -1);
-    lua_pop(L, 1);
-    return value;
+static int count_option(lua_State *L, int table, const char *name, int most) {
+    return (int)integer_option(L, table, name, 1, 1, most);
 }
 
 static Settings check_settings(lua_State *L, int at) {
     luaL_checktype(L, at, LUA_TTABLE);
     Machine machine = check_machine(L, at);
-    int bits = count_field(L, at, "bits", 32);
+    int bits = count_option(L, at, "bits", 32);
     return (Settings){
-        .width = count_field(L, at, "width", MAX_SIDE),
-        .height = count_field(L, at, "height", MAX_SIDE),
-        .channels = count_field(L, at, "channels", MAX_CHANNELS),
+        .width = count_option(L, at, "width", MAX_SIDE),
+        .height = count_option(L, at, "height", MAX_SIDE),
+        .channels = count_option(L, at, "channels", MAX_CHANNELS),
         .type = (SampleType)((bits > 8) + (bits > 16)),
-        .pictures = count_field(L, at, "pictures", INT32_MAX),
-        .fps = number_field(L, at, "fps", 1),
-        .small = flag_field(L, at, "small"),
-        .srgb = flag_field(L, at, "srgb"),
-        .quality = count_field(L, at, "quality", 100),
-        .place = {{number_field(L, at, "x", 0), number_field(L, at, "x_step", 1)},
-                  {number_field(L, at, "y", 0), number_field(L, at, "y_step", 1)}},
-        .uv = {{number_field(L, at, "u", 0), number_field(L, at, "u_step", 1)},
-               {number_field(L, at, "v", 0), number_field(L, at, "v_step", 1)}},
+        .pictures = count_option(L, at, "pictures", INT32_MAX),
+        .fps = number_option(L, at, "fps", 1),
+        .small = flag_option(L, at, "small"),
+        .srgb = flag_option(L, at, "srgb"),
+        .quality = count_option(L, at, "quality", 100),
+        .place = {{number_option(L, at, "x", 0), number_option(L, at, "x_step", 1)},
+                  {number_option(L, at, "y", 0), number_option(L, at, "y_step", 1)}},
+        .uv = {{number_option(L, at, "u", 0), number_option(L, at, "u_step", 1)},
+               {number_option(L, at, "v", 0), number_option(L, at, "v_step", 1)}},
         .threads = machine.threads,
         .isa = machine.isa,
     };
@@ -154,8 +139,8 @@ static int release_encoder(lua_State *L) {
 
 static int new_atlas(lua_State *L) {
     Settings whole = check_settings(L, 1);
-    int columns = count_field(L, 1, "columns", whole.width);
-    int rows = count_field(L, 1, "rows", whole.height);
+    int columns = count_option(L, 1, "columns", whole.width);
+    int rows = count_option(L, 1, "rows", whole.height);
     Sink cell = {
         whole.width / columns, whole.height / rows, whole.channels, whole.type, NULL, NULL};
     Error error;
