@@ -133,7 +133,10 @@ static Op *octave_in(const Layer *layer, const Op *op) {
 }
 
 static void lay_step(Layer *layer, Op *op, Slot one, Slot minus_zero) {
-    Op *noise = octave_in(layer, op), *work = noise ? noise : op, *inputs[MAX_INPUTS] = {0};
+    // By now a shared noise may be down to one reader too, but it has already run.
+    Op *noise = octave_in(layer, op);
+    if (noise && !entry_of(layer, noise)->absorbed) noise = NULL;
+    Op *work = noise ? noise : op, *inputs[MAX_INPUTS] = {0};
     memcpy(inputs, work->inputs, sizeof work->inputs);
     Step step = {op_types[work->code].kernels[layer->program->isa], work->params,
                  shape_of(layer, op), .in = {[WEIGHT] = one, [ADDEND] = minus_zero}};
