@@ -3,7 +3,7 @@
 local m = require "mottle"
 m.canvas { size = { 960, 520 }, frames = 240, fps = 25 }
 
-local step = m.param("step", 0.03, { min = 0, max = 0.2, doc = "The walker's longest step" })
+local step = m.param("step", 0.045, { min = 0, max = 0.2, doc = "The walker's longest step" })
 local speed = m.param("speed", 0.025, { min = 0, max = 0.2, doc = "A bug's top speed, per frame" })
 local count = m.param("bugs", 36, { min = 1, max = 1000, integer = true })
 
@@ -31,8 +31,8 @@ local function move(sketch, mover, dx, dy, color)
 end
 
 local function advance(time)
-  left:fade(0.01)
-  right:fade(0.05)
+  left:fade(0.006)
+  right:fade(0.04)
   move(left, walker, (math.random() * 2 - 1) * step, (math.random() * 2 - 1) * step, "#ffc46b")
   for _, bug in ipairs(bugs) do
     local dx, dy = (bug.steer_x:sample(time) - 0.5) * 2 * speed, (bug.steer_y:sample(time) - 0.5) * 2 * speed
@@ -41,7 +41,7 @@ local function advance(time)
 end
 
 -- A head start, so that the first frame has trails too.
-for time = -150, -1 do
+for time = -300, -1 do
   advance(time)
 end
 

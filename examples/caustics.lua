@@ -11,8 +11,8 @@ local ripple = m.perlin({ frequency = 5 }):fbm({ octaves = 2, persistence = 0.35
 local function net(frequency)
   local cells = m.voronoi { frequency = frequency, points = 1, seed = frequency }
   local line = 0.035 / (cells.f2 - cells.f1 + 0.035)
-  local knot = cells.f1 * cells.f1
-  return (line * (0.25 + knot * 1.6) + knot * 0.45):warp(ripple, ripple:reseed(1))
+  local knot = cells.f1:smoothstep(0.1, 0.9)
+  return (line * (0.2 + knot * 0.6) + knot * knot * 0.22):warp(ripple, ripple:reseed(1))
 end
 
 local light = (net(5) + net(8):reseed(2) * 0.4):loop { speed = 1 }

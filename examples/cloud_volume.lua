@@ -8,4 +8,4 @@ m.canvas { size = 128, slices = 128, tile = "xyz" }
 local billows = m.voronoi({ frequency = 4, points = 1 }):invert():fbm { octaves = 3, persistence = 0.45 }
 local banks = m.perlin({ frequency = 4 }):fbm { octaves = 5 }
 
-return m.mix(billows, 1, banks):remap(0.55, 0.92, 0, 1):clamp()
+return m.mix(billows, 1, banks):remap(0.66, 0.95, 0, 1):clamp()

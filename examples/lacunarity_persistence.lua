@@ -8,7 +8,7 @@ for _, sweep in ipairs { { "lacunarity", 1.3, 1.67, 2, 3 }, { "persistence", 0.2
   local option = sweep[1]
   for i = 2, #sweep do
     local layered = noise:fbm { [option] = sweep[i] }
-    table.insert(panels, { layered:normalize(), label = option .. " " .. sweep[i] })
+    table.insert(panels, { layered:remap(0.2, 0.8, 0, 1), label = option .. " " .. sweep[i] })
   end
 end
 return m.panels(panels)

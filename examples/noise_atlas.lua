@@ -1,6 +1,6 @@
--- An atlas of noises: each row shows three of them, in 2D and then 3D, at one to three octaves.
+-- An atlas of noises: each in 2D and then 3D, at one, two and three octaves.
 local m = require "mottle"
-m.canvas { size = { 2400, 1040 } }
+m.canvas { size = { 2048, 1740 } }
 
 local cells = m.voronoi {}
 local noises = {
@@ -18,12 +18,12 @@ for _, metric in ipairs { "euclidean", "squared", "manhattan", "chebyshev" } do
   table.insert(noises, { metric .. " hash", cells.hash })
 end
 
-local panels = { columns = 18, text_size = 0.08 }
+local panels = { columns = 12, text_size = 0.07 }
 for _, entry in ipairs(noises) do
   local name, noise = table.unpack(entry)
   for _, space in ipairs { { "2D", noise }, { "3D", noise:at { z = 0.3 } } } do
     for octaves = 1, 3 do
-      local label = ("%s %s x%d"):format(name, space[1], octaves)
+      local label = ("%s, %s ×%d"):format(name, space[1], octaves)
       table.insert(panels, { space[2]:fbm { octaves = octaves }, label = label })
     end
   end

@@ -82,7 +82,7 @@ function panels.draw(options)
     local field = #panel[1] % 2 == 0 and m.blend(options.background, panel[1]) or panel[1]
     placed[i] = core.at(field, (core.x - left) * (1 / layout.width), (core.y - top) * (1 / layout.width))
     if panel.label then
-      local size = layout.width * math.min(options.text_size, 1 / font.width(panel.label, 1))
+      local size = layout.width * math.min(options.text_size, 0.96 / font.width(panel.label, 1))
       local baseline = top + layout.height + layout.width * options.text_size * 1.6
       local style = { size = size, align = "center", color = options.color }
       paper:text(left + layout.width / 2, baseline, panel.label, style)

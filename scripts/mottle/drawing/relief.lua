@@ -34,11 +34,12 @@ local function sunlight(ground, options)
 end
 
 ---@param cosine mottle.Value Between the surface's normal and the sun.
+---@param ambient mottle.Value
 ---@param options table
 ---@return mottle.Field
-local function light(cosine, options)
+local function light(cosine, ambient, options)
   local sky, sun = core.vec(0.9, 0.98, 1.2), core.vec(1.38, 1.3, 1.15)
-  return sky * options.ambient + sun * (ops.max(cosine, 0) * (1 - options.ambient))
+  return sky * ambient + sun * (ops.max(cosine, 0) * (1 - options.ambient))
 end
 
 ---@class mottle.ReliefCamera
@@ -58,7 +59,7 @@ local function aim(options)
   local wide = math.abs(cos) + math.abs(sin) * aspect
   local deep = (math.abs(sin) + math.abs(cos) * aspect) * rise
   local scale = 0.94 * options.zoom * math.min(1 / wide, aspect / (deep + tall))
-  local middle = (aspect + tall * scale * 0.7) / 2
+  local middle = (aspect + tall * scale) / 2
   return { cos = cos, sin = sin, scale = scale, squash = scale * rise, rise = scale * level, middle = middle }
 end
 
@@ -83,7 +84,7 @@ local function side_light(past_x, past_y, options)
   local right, up = surface.direction(options.azimuth, options.elevation)
   local facing_x = (ops.step(x, 0.5) * 2 - 1) * right
   local facing_y = (1 - ops.step(y, options.aspect / 2) * 2) * up
-  return light(ops.select(ops.step(past_x, past_y), facing_x, facing_y) * 0.6 + 0.25, options)
+  return light(ops.select(ops.step(past_x, past_y), facing_x, facing_y) * 0.6 + 0.35, options.ambient, options)
 end
 
 ---@param h mottle.Field
@@ -100,7 +101,10 @@ function relief.draw(h, options)
   if options.shadows and options.elevation < 90 then
     sun = sun * sunlight(ground, options)
   end
-  local top = channels.rgb((channels.split(options.color or h:ramp(TINTS)))) * light(sun, options)
+  -- A fill light from the side keeps some shape in the shadows.
+  local fill = h:shade { depth = options.depth, azimuth = options.azimuth + 110, elevation = 50 }
+  local top = channels.rgb((channels.split(options.color or h:ramp(TINTS))))
+    * light(sun, (fill * 0.8 + 0.55) * options.ambient, options)
   local sides = channels.rgb((channels.split(options.sides))) * side_light(past_x, past_y, options)
 
   -- Seen from straight above nothing is lifted, but the block must still differ from what is not.
