@@ -5,9 +5,13 @@
 
 #include <lualib.h>
 
+enum { FIRST_COLLECTION_KIB = 2048 };
+
 static int start(lua_State *L) {
     int argc = (int)lua_tointeger(L, 1);
     char **argv = lua_touserdata(L, 2);
+    // Most renders are over before they have made this much garbage.
+    lua_gc(L, LUA_GCSTEP, -FIRST_COLLECTION_KIB);
     luaL_openlibs(L);
     add_embedded_searcher(L);
     require_module(L, "mottle.cli");

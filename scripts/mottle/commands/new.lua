@@ -9,7 +9,7 @@ local m = require "mottle"
 
 m.canvas { size = 1024, tile = "xy" }
 local scale = m.param("scale", 4, { min = 1, max = 16, doc = "Features across the picture" })
-local swirl = m.param("swirl", 0.3, { min = 0, max = 1, doc = "How far the noise is pushed about" })
+local swirl = m.param("swirl", 0.15, { min = 0, max = 0.5, doc = "How far the noise is pushed about" })
 
 local push = m.perlin { frequency = scale, seed = 1 }:fbm { octaves = 3 }:signed() * swirl
 local height = m.perlin { frequency = scale }:fbm { octaves = 6 }:warp(push, push:reseed(1))

@@ -27,7 +27,7 @@ local function measure(loaded, options, cells)
   local view = require("mottle.output.canvas").view(loaded.options)
   local scale = options.size and 1 or DEFAULT_SIDE / math.max(view.width, view.height)
   local width, height = math.ceil(view.width * scale), math.ceil(view.height * scale)
-  local text, margin, widest = math.max(8, width // 24), math.max(3, width // 48), 0
+  local text, margin, widest = math.max(8, width // 22), math.max(3, width // 48), 0
   for _, cell in ipairs(cells) do
     widest = math.max(widest, require("mottle.drawing.font").width(cell.label, text))
   end
@@ -67,7 +67,17 @@ local function framed(field, label, size)
   paper:text(0.5, aspect + 1.6 * text, label, { size = text, align = "center", color = INK })
   local inside = m.step(m.x, 0) * m.step(1, m.x) * m.step(m.y, 0) * m.step(aspect, m.y)
   if #field % 2 == 0 then field = m.blend(PAPER, field) end
-  return m.select(inside, field, core.tile(paper:field(), 0, 0))
+  return m.select(inside, field, paper:field())
+end
+
+---The field as that view would show it, for a view that is neither tiled nor animated.
+---@param field mottle.Field
+---@param view mottle.View
+---@return mottle.Field
+local function pinned(field, view)
+  local function period(axis, length) return (view.tile or ""):find(axis) and length or nil end
+  field = core.tile(field, period("x", 1), period("y", core.aspect), period("z", 1), period("w", 1))
+  return core.at(field, nil, nil, view.z, nil, view.t)
 end
 
 ---@param options table
@@ -79,8 +89,8 @@ local function atlas_options(options, size, count, columns)
   local given = require("mottle.output.options").merge(options, { size = { size.width, size.height } })
   local width, height, pixel = size.width + 2 * size.side, size.top + size.height + size.bottom, 1 / size.width
   given.size, given.region = { width, height }, { -size.side * pixel, -size.top * pixel, width * pixel, height * pixel }
-  given.frames, given.atlas, given.allow_seams = (count + columns - 1) // columns * columns, columns, true
-  given.only, given.view, given.frame = nil, nil, nil
+  given.frames, given.atlas = (count + columns - 1) // columns * columns, columns
+  given.only, given.view, given.frame, given.tile = nil, nil, nil, nil
   return given
 end
 
@@ -99,8 +109,8 @@ function sheet.write(what, options)
     if not cell then return m.color(PAPER) end
     local maps, view = still(recipe.load(what, varied(options, cell)))
     -- The writer makes each frame's view from `given` after asking for its field.
-    given.seed, given.tile = view.seed, view.tile
-    return framed(core.at(shown(maps), nil, nil, view.z, nil, view.t), cell.label, size)
+    given.seed = view.seed
+    return framed(pinned(shown(maps), view), cell.label, size)
   end, given)
 end
 

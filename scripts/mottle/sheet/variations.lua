@@ -22,10 +22,12 @@ local MAX_WHOLE_STEPS, DEFAULT_STEPS = 12, 5
 local function spread(low, high, steps, whole)
   local texts, count = {}, math.abs(high - low) + 1.0
   steps = steps or whole and count <= MAX_WHOLE_STEPS and count or DEFAULT_STEPS
+  -- Two more than tell the steps apart: short enough to read in a label and type into --set.
+  local digits, step = 0, math.abs(high - low) / steps
+  while digits < 30 and step * 10 ^ digits < 100 do digits = digits + 1 end
   for i = 0, steps - 1 do
     local value = low + (high - low) * (i / math.max(steps - 1, 1))
-    -- Short enough to read in a label and type into --set.
-    local text = whole and ("%.0f"):format(math.floor(value + 0.5)) or ("%.6g"):format(value)
+    local text = params.show(whole and math.floor(value + 0.5) or tonumber(("%." .. digits .. "f"):format(value)))
     if not whole and (i == 0 or i == steps - 1) then text = params.show(i == 0 and low or high) end
     if text ~= texts[#texts] then texts[#texts + 1] = text end
   end
