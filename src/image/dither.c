@@ -50,19 +50,26 @@ static int brightness(Colour colour) {
     return 3 * colour_part(colour, 0) + 6 * colour_part(colour, 1) + colour_part(colour, 2);
 }
 
+// No mixture reaches a colour outside the palette's hull, and chasing it would bring in speckles.
+static int within_reach(int error) {
+    enum { REACH = 28 };
+    return error < -REACH ? -REACH : error > REACH ? REACH : error;
+}
+
 // Each entry makes up for the error of those before it. Sorted by brightness, neighbouring
 // thresholds pick similar entries.
 static void mix(const Ditherer *ditherer, Colour key, uint8_t indices[MIXED]) {
     const Palette *palette = &ditherer->palette;
     Colour goal = palette->coarse ? key | COARSE_CENTRE : key;
     int wanted[3] = {colour_part(goal, 0), colour_part(goal, 1), colour_part(goal, 2)};
+    int errors[3] = {0};
     for (int count = 0; count < MIXED; count++) {
         int entry = nearest(ditherer, wanted), place = count;
         Colour colour = palette->colours[entry];
         if (count == 0 && palette->coarse && (colour & COARSE_MASK) == key) goal = colour;
         for (int c = 0; c < 3; c++) {
-            if (count == 0) wanted[c] = colour_part(goal, c);
-            wanted[c] += colour_part(goal, c) - colour_part(colour, c);
+            errors[c] = within_reach(errors[c] + colour_part(goal, c) - colour_part(colour, c));
+            wanted[c] = colour_part(goal, c) + errors[c];
         }
         for (; place > 0 && brightness(palette->colours[indices[place - 1]]) > brightness(colour);
              place--)

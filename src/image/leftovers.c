@@ -70,8 +70,14 @@ static void stop(int number) {
         fatal = displaced[i].sa_handler == SIG_DFL;
     }
     (void)raise(number);
-    // A dying process keeps the lock, so that no other thread makes a file in its last moment.
-    if (!fatal) leftovers_unlock(&previous);
+    if (fatal) {
+        // Keeps the lock, so that no other thread makes a file in the last moment. A container's
+        // first process survives the signal, and has to leave by itself.
+        sigdelset(&previous, number);
+        pthread_sigmask(SIG_SETMASK, &previous, NULL);
+        _exit(128 + number);
+    }
+    leftovers_unlock(&previous);
     errno = saved;
 }
 

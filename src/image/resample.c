@@ -81,6 +81,16 @@ static void sum_rows(const Job *job, Taps rows, float *sums) {
     }
 }
 
+static float sum_columns(const float *sums, ptrdiff_t channels, int width, Taps taps) {
+    int column = taps.first;
+    float sum = taps.head * sums[column * channels];
+    for (int tap = 1; tap < taps.count; tap++) {
+        if (++column == width) column = 0;
+        sum += weight_of(taps, tap) * sums[column * channels];
+    }
+    return sum;
+}
+
 static bool resample_row(void *context, int worker, int row, Error *error) {
     (void)error;
     const Job *job = context;
@@ -88,17 +98,12 @@ static bool resample_row(void *context, int worker, int row, Error *error) {
     float *sums = job->sums + (size_t)worker * job->sums_stride, full = full_level(bitmap);
     Taps rows = taps_for(&job->output->y, row, bitmap->width, bitmap->height, job->repeats_y);
     sum_rows(job, rows, sums);
+    int64_t count = job->output->x.count;
     for (int channel = 0; channel < bitmap->channels; channel++) {
         float *out = raster_row(job->output, channel, row);
-        for (int64_t i = 0; i < job->output->x.count; i++) {
-            Taps taps = job->columns[i];
-            float sum = 0;
-            for (int tap = 0, column = taps.first; tap < taps.count; tap++) {
-                sum += weight_of(taps, tap) * sums[column * bitmap->channels + channel];
-                if (++column == bitmap->width) column = 0;
-            }
-            out[i] = (sum < full ? sum : full) / full;
-        }
+        for (int64_t i = 0; i < count; i++)
+            out[i] = sum_columns(sums + channel, bitmap->channels, bitmap->width, job->columns[i]);
+        for (int64_t i = 0; i < count; i++) out[i] = (out[i] < full ? out[i] : full) / full;
     }
     return true;
 }

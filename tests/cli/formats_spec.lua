@@ -109,6 +109,7 @@ t.case("what a format cannot hold is refused with the alternatives, and nothing 
     { "{ a = m.x, b = m.y }", "-o -", 1, "--only" },
     { "{ rough = m.x }", "--only ruogh", 2, "did you mean rough" },
     { "{ m.x, m.y }", "", 1, "give each field a name" },
+    { "{ a = setmetatable({}, { __len = error, __index = error }) }", "", 1, 'the output "a" is a table' },
     { "{ a = print }", "", 1, 'the output "a" is a function' },
   } do
     t.fails(p.try(folder, refusal[1], refusal[2]), table.unpack(refusal, 3))
@@ -120,7 +121,7 @@ t.case("files are named after the recipe, the output and the format", function()
   local folder = t.tempdir()
   t.write(folder .. "/in/moss.lua", 'local m = require "mottle" return m.x')
   t.succeeds(t.mottle("render in/moss.lua --size 2", folder))
-  t.succeeds(t.mottle("render in/moss.lua --size 2 --format tga -o in/", folder))
+  t.succeeds(t.mottle("render in/moss.lua --size 2 --format tga -o in", folder))
   p.render(folder, "{ a = m.x, b = m.y, c = 1 }", "--size 2 --only c,a -o 'new/d\u{e9}j\u{e0} vu.v2.PNG'")
   t.equal(t.list(folder), { "in", "moss.png", "new" })
   t.equal(t.list(folder .. "/in"), { "moss.lua", "moss.tga" })
@@ -140,4 +141,21 @@ t.case("a large PNG streams in little memory", function()
   if t.sanitized then return end
   local command = "ulimit -d 60000; %s render -e 'm.rgb(m.x, m.y, 0)' --size 16384x4096 --threads 2 -o /dev/null"
   t.succeeds(t.shell(command:format(t.quote(t.binary))))
+end)
+
+t.case("a long render shows progress on a terminal only", function()
+  local render = t.quote(t.binary) .. " render -o /dev/null --size 8 --frames 3 -e "
+    .. t.quote "function() return m.x end"
+  -- The bar waits for processor time to pass, so the test supplies a clock.
+  local script = t.write(t.tempdir() .. "/s.lua", [[
+    local now = 0
+    os.clock = function() now = now + 1 return now end
+    require("mottle").x:save("/dev/null", { size = 8, frames = 2, quiet = arg[1] ~= nil })]])
+  local function on_terminal(command) return t.succeeds(t.shell { "script", "-qec", command, "/dev/null" }) end
+  local slow = t.quote(t.binary) .. " run " .. t.quote(script)
+  t.contains(on_terminal(slow), "[###############---------------]  50%")
+  t.equal(on_terminal(slow .. " quiet"), "")
+  t.equal(t.shell(slow).stderr, "")
+  t.ok(not on_terminal(render):find("%%"))
+  t.contains(on_terminal(t.quote(t.binary) .. " render -e m.x -o - || true"), "is a terminal")
 end)

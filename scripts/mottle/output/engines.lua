@@ -31,13 +31,14 @@ local function pack_orm(maps)
   maps.orm = core.vec(take(maps, "ao"), take(maps, "roughness"), take(maps, "metallic"))
 end
 
----@type table<string, { pack: fun(maps: mottle.Maps), height: string, extension: string? }>
+---@type table<string, { pack: fun(maps: mottle.Maps), height: string, also: string?, extension: string? }>
 local BY_NAME = {
   gltf = { pack = pack_orm, height = "png" },
   godot = { pack = pack_orm, height = "exr" },
   blender = { pack = function() end, height = "exr" },
   unreal = {
     height = "png",
+    also = "r16",
     pack = function(maps)
       pack_orm(maps)
       local normal = maps.normal
@@ -56,10 +57,12 @@ local BY_NAME = {
 
 ---@param engine string
 ---@param maps mottle.Maps Changed in place.
+---@param format mottle.Format The one asked for.
 ---@return mottle.Format height_format, string? extension
-function engines.pack(engine, maps)
+function engines.pack(engine, maps, format)
   local rules = BY_NAME[engine]
   rules.pack(maps)
+  if format.name == rules.also then return format end
   return formats.by_name[rules.height], rules.extension
 end
 

@@ -3,6 +3,7 @@ local failure = require "mottle.failure"
 local files = require "mottle.native.files"
 local formats = require "mottle.output.formats"
 local options = require "mottle.output.options"
+local system = require "mottle.native.system"
 
 ---@class mottle.Layout
 ---@field given mottle.OutputOptions
@@ -42,6 +43,7 @@ function Layout.new(given)
   if complaint then failure.usage("%s", complaint) end
   format = format or formats.by_name.png
   local path = given.output or ""
+  if path ~= "-" and system.kind(path) == "folder" then path = path:gsub("/?$", "/", 1) end
   local named_by_recipe = path == "" or path:find("/$") ~= nil
   if named_by_recipe then path = path .. (given.name or "mottle") .. "." .. format.name end
   local stem, extension = formats.split(path)
@@ -59,7 +61,7 @@ function Layout.new(given)
     slices = slices,
     cells = given.atlas and (given.slices or frames) or 1,
     stream = files.is_stream(path) and not named_by_recipe,
-    discards = files.identity(path) == files.identity("/dev/null"),
+    discards = path ~= "-" and files.identity(path) == files.identity("/dev/null"),
   }, Layout)
 end
 

@@ -39,7 +39,7 @@ local function as_material(list, given, format)
   local height_format, extension
   if given.engine then
     local fields = by_name(list)
-    height_format, extension = require("mottle.output.engines").pack(given.engine, fields)
+    height_format, extension = require("mottle.output.engines").pack(given.engine, fields, format)
     list = result.named(fields)
   elseif format.bits[#format.bits] == 8 and not (given.bits or given.only or format.animated or format.raw) then
     height_format = formats.by_name.png

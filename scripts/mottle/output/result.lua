@@ -15,9 +15,13 @@ local result = {}
 local FORBIDDEN = '[\0-\31\127/\\:*?"<>|]'
 local MAX_NAME, MAX_OUTPUTS = 100, 256
 
+---A table with a metatable is no colour: reading it would run the recipe's code outside its limits.
 ---@param value any
 ---@return mottle.Field?
-local function as_field(value) return require("mottle.types").field.check(value, { "output", "field", "" }) end
+local function as_field(value)
+  if type(value) == "table" and getmetatable(value) ~= nil then return nil end
+  return require("mottle.types").field.check(value, { "output", "field", "" })
+end
 
 ---@param name any
 ---@param seen table<string, string>
@@ -37,11 +41,21 @@ local function check_name(name, seen)
 end
 
 ---@param value any
+---@param key string
+---@return any
+local function meta_field(value, key)
+  local meta = type(value) == "table" and getmetatable(value)
+  return type(meta) == "table" and rawget(meta, key) or nil
+end
+
+---@param value any
+---@return boolean
+local function is_sketch(value) return meta_field(value, "__name") == "Sketch" end
+
+---@param value any
 ---@return string
 local function kind_of(value)
-  if type(value) == "table" and getmetatable(value) and getmetatable(value).__name == "Sketch" then
-    return "a sketch (call its `:field()`)"
-  end
+  if is_sketch(value) then return "a sketch (call its `:field()`)" end
   return value == nil and "nothing" or type(value) == "number" and tostring(value) or "a " .. type(value)
 end
 
@@ -51,7 +65,7 @@ end
 function result.named(value)
   local lone = core.is_field(value) and value or as_field(value)
   if lone then return { { field = lone } } end
-  if type(value) ~= "table" or next(value) == nil or (getmetatable(value) or {}).__name then
+  if type(value) ~= "table" or next(value) == nil or is_sketch(value) then
     local kind = type(value) == "table" and next(value) == nil and "an empty table" or kind_of(value)
     error("the recipe returned " .. kind .. ", not a field or a table of named fields", 0)
   end
@@ -75,9 +89,6 @@ end
 ---What `m.pbr` noted about a result, or nil if it is no material.
 ---@param value any
 ---@return { depth: number }?
-function result.material(value)
-  local meta = type(value) == "table" and getmetatable(value)
-  return type(meta) == "table" and rawget(meta, "pbr") or nil
-end
+function result.material(value) return meta_field(value, "pbr") end
 
 return result
