@@ -1,8 +1,8 @@
 -- Adds a function to the module from one description of it. Argument checks, the method form,
 -- `mottle help`, the reference, editor stubs and the benchmark all derive from that description.
+local arguments = require "mottle.arguments"
 local core = require "mottle.native.core"
 local registry = require "mottle.registry"
-local types = require "mottle.types"
 
 ---An input or an option: `{ name, type, help, ... }`. The type is a key of `mottle.types`, or a
 ---`mottle.Type` of its own. Inputs are required and options are not, unless they say otherwise.
@@ -40,183 +40,30 @@ local types = require "mottle.types"
 ---@overload fun(description: mottle.Description): any
 local define = {}
 
+define.type_of, define.check_options = arguments.type_of, arguments.check_options
+
 ---The types that make a function a method when they come first.
 local FIELD_TYPES = { field = true, grey = true, value = true, scalar = true, color = true }
 
-local NONE = {}
-
----Failures are rare, so the code that words them loads late.
-local function explain()
-  return require "mottle.explain"
-end
-
----@param param mottle.Param
----@return mottle.Type
-function define.type_of(param)
-  return types[param[2]] or param[2] --[[@as mottle.Type]]
-end
-
-local type_of = define.type_of
-
----@param owner { name: string }
----@param param mottle.Param
----@param value any
----@return any
-local function check_value(owner, param, value)
-  local checked = type_of(param).check(value, param)
-  if checked == nil then
-    explain().bad_value(owner, param, value)
-  end
-  return checked
-end
-
----Checks a table against `owner.options` and `owner.items`, and fills in the defaults.
----@param owner { name: string, options: mottle.Param[]?, items: mottle.Param? }
----@param given any
----@return table
-function define.check_options(owner, given)
-  if given == nil then
-    given = NONE
-  elseif type(given) ~= "table" or given == registry.module then
-    explain().bad_options(owner, given)
-  end
-  local checked, unclaimed = {}, 0
-  for _ in next, given do
-    unclaimed = unclaimed + 1
-  end
-  local missing
-  for _, param in ipairs(owner.options or NONE) do
-    local value = rawget(given, param[1])
-    if value == nil then
-      value = param.default
-    else
-      unclaimed = unclaimed - 1
-    end
-    if value ~= nil then
-      checked[param[1]] = check_value(owner, param, value)
-    elseif param.required then
-      missing = missing or param
-    end
-  end
-  local items = owner.items and rawlen(given) or 0
-  for i = 1, items do
-    checked[i] = check_value(owner, owner.items, given[i])
-  end
-  if unclaimed > items then
-    explain().unknown_option(owner, given)
-  elseif missing then
-    explain().bad_value(owner, missing, nil)
-  end
-  return checked
-end
-
 ---@param description mottle.Description
----@param count integer The channels of the `value` inputs so far.
----@param value any
----@return integer count
-local function broadcast(description, count, value)
-  local channels = type(value) == "userdata" and #value or 1
-  if channels > 1 and count > 1 and channels ~= count then
-    explain().mismatch(description, count, channels)
-  end
-  return channels > 1 and channels or count
-end
-
----@param description mottle.Description
----@param args any[] Checked inputs.
-local function check_channels(description, args)
-  local count = 1
-  for i, param in ipairs(description.inputs) do
-    if param[2] == "value" then
-      count = broadcast(description, count, args[i])
-      for _, value in ipairs(param.rest and args[i] or NONE) do
-        count = broadcast(description, count, value)
-      end
-    end
-  end
-end
-
----@param description mottle.Description
----@param param mottle.Param
----@param args table
----@param first integer
----@return any[]
-local function check_rest(description, param, args, first)
-  local rest = {}
-  for i = first, args.n do
-    rest[i - first + 1] = check_value(description, param, args[i])
-  end
-  args.n = first
-  return rest
-end
-
----@param description mottle.Description
----@param ... any
----@return any ...
-local function check_arguments(description, ...)
-  local args, inputs = table.pack(...), description.inputs or NONE
-  local has_options, count = description.options or description.items, #inputs
-  for i = 1, count do
-    local param, value = inputs[i], args[i]
-    local may_omit = param.optional or param.default ~= nil
-    if may_omit and has_options and i == args.n and type(value) == "table" then
-      if not type_of(param).takes_table then
-        args[count + 1], value = value, nil
-      end
-    end
-    if value == nil then
-      value = param.default
-    end
-    if param.rest then
-      args[i] = check_rest(description, param, args, i)
-    elseif value ~= nil or not may_omit then
-      args[i] = check_value(description, param, value)
-    else
-      args[i] = nil
-    end
-  end
-  if count > 1 then
-    check_channels(description, args)
-  end
-  if has_options then
-    count = count + 1
-    args[count] = define.check_options(description, args[count])
-  end
-  for i = count + 1, args.n do
-    if args[i] ~= nil then
-      explain().too_many(description, i)
-    end
-  end
-  return table.unpack(args, 1, count)
-end
-
----@param description mottle.Description
+---@param refuses_self? fun(self: any): boolean
 ---@return function
-local function checked_function(description)
-  local build, class = description.build --[[@as function]], description.class
-  if not class then
-    return function(...)
-      return build(check_arguments(description, ...))
+local function checked(description, refuses_self)
+  local build, check = description.build --[[@as function]], nil
+  return core.gate(function(...)
+    if refuses_self and refuses_self((...)) then
+      require("mottle.explain").no_object(description)
     end
-  end
-  return function(self, ...)
-    if getmetatable(self) ~= class then
-      explain().no_object(description)
-    end
-    return build(self, check_arguments(description, ...))
-  end
+    check = check or arguments.checker(description)
+    return build(check(1, ...))
+  end)
 end
 
----Unlike the function, it takes no number for a field: that is `f.step(0.5)` with a dot.
----@param description mottle.Description
----@return function
-local function checked_method(description)
-  return function(self, ...)
-    if type(self) ~= "userdata" then
-      explain().no_object(description)
-    end
-    return description.build(check_arguments(description, self, ...))
-  end
+---A method takes no number for its field, unlike the function: that is `f.step(0.5)` with a dot.
+---@param self any
+---@return boolean
+local function is_no_field(self)
+  return type(self) ~= "userdata"
 end
 
 ---@param description mottle.Description
@@ -240,7 +87,7 @@ end
 function define.class(name)
   local methods = setmetatable({}, {
     __index = function(known, key)
-      explain().no_object_method(name, known, key)
+      require("mottle.explain").no_object_method(name, known, key)
     end,
   })
   return { __name = name, __index = methods }
@@ -249,15 +96,16 @@ end
 ---@param description mottle.Description
 ---@return any exported
 local function add(_, description)
-  local exported = description.value
-  if exported == nil then
-    exported = description.raw and description.build or core.gate(checked_function(description))
-  end
-  local owner = description.class and description.class.__index or registry.module
-  owner[description.name] = exported
+  local class, name = description.class, description.name
+  local exported = description.value or description.raw and description.build
   if define.is_method(description) then
-    core.methods[description.name] = description.raw and exported or core.gate(checked_method(description))
+    core.methods[name] = exported or checked(description, is_no_field)
   end
+  exported = exported or checked(description, class and function(self)
+    return getmetatable(self) ~= class
+  end)
+  local owner = class and class.__index or registry.module
+  owner[name] = exported
   table.insert(registry.descriptions, description)
   return exported
 end

@@ -161,10 +161,9 @@ function explain.mismatch(description, a, b)
 end
 
 ---@param description mottle.Description
----@param position integer
-function explain.too_many(description, position)
+function explain.too_many(description)
   local usage = require("mottle.manual.catalog").signature(description)
-  define.fail(description.name, "too many arguments (%d); call it as %s", position, usage)
+  define.fail(description.name, "too many arguments; call it as %s", usage)
 end
 
 ---@param description mottle.Description

@@ -12,7 +12,7 @@ mask.PIXEL = ops.max(ops.max(ops.abs(core.pixel_x), ops.abs(core.pixel_y)), 1e-1
 ---@param pixel mottle.Value In the units of `depth`.
 ---@return mottle.Field
 function mask.inside(depth, pixel)
-  return ops.clamp(depth / pixel + 0.5, 0, 1)
+  return ops.clamp(depth * (1 / pixel) + 0.5, 0, 1)
 end
 
 ---The share of a pixel within `half` of a line. Counting both sides keeps the weight of a line

@@ -69,25 +69,26 @@ local function stamp_in_cell(stamp, options, block, column, row)
   local least, most = table.unpack(options.size)
   local size = (least + most) / 2 + spread(SIZE, most - least)
   local cos, sin = angle.cos_sin(read_at(options.angle, center) + spread(TURN, options.rotation))
-  local u, v = angle.combine(cos, dx, -sin, dy) / size, angle.combine(sin, dx, cos, dy) / size
-  local edge = 0.5 - ops.max(ops.abs(u), ops.abs(v))
 
-  -- Scaling the stamp by its mean size, and its coordinates back, tells it how large a pixel is.
+  -- The stamp is scaled to its mean size in a step of its own, which tells it how large a pixel is.
   local zoom = block.finest * (2 / (least + most))
   local scaled = core.at(stamp, core.x * zoom + 0.5, core.y * zoom + 0.5, nil, nil, nil, 1)
-  local cover = ops.clamp(edge / (mask.PIXEL * zoom), 0, 1)
+  local shrink = 1 / zoom / size
+  local across, down = angle.combine(cos, dx, -sin, dy) * shrink, angle.combine(sin, dx, cos, dy) * shrink
+  local edge = 0.5 - ops.max(ops.abs(across), ops.abs(down)) * zoom
+  local cover = ops.clamp(edge * (1 / (mask.PIXEL * zoom)), 0, 1)
   if options.density ~= 1 then
     cover = cover * (1 - ops.step(grid.hash(options, i, j, PRESENCE), read_at(options.density, center)))
   end
   return {
-    value = core.at(scaled, u / zoom, v / zoom),
+    value = core.at(scaled, across, down),
     cover = cover,
     depth = grid.hash(options, i, j, DEPTH),
     members = {
       hash = grid.hash(options, i, j),
       edge = edge,
-      u = u + 0.5,
-      v = v + 0.5,
+      u = across * zoom + 0.5,
+      v = down * zoom + 0.5,
       column = core.vec(column),
       row = core.vec(row),
       in_x = core.vec(in_x),

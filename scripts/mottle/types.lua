@@ -41,11 +41,10 @@ end
 ---@param param mottle.Param
 ---@return mottle.Value?
 local function field_or_number(value, param)
-  if is_field(value) then
-    return value
-  end
   if type(value) == "number" then
     return number(value, param)
+  elseif is_field(value) then
+    return value
   end
   local channels = color.parse(value)
   return channels and core.vec(table.unpack(channels))
@@ -55,6 +54,9 @@ end
 ---@param param mottle.Param
 ---@return mottle.Field?
 local function field(value, param)
+  if is_field(value) then
+    return value
+  end
   local checked = field_or_number(value, param)
   return type(checked) == "number" and core.vec(checked) or checked --[[@as mottle.Field?]]
 end
@@ -178,7 +180,7 @@ types.per_axis = {
   expects = "a number, or a list of one per axis",
   takes_table = true,
   check = function(value, param)
-    local list = number(value, param) and { value } or axis_numbers(value, param)
+    local list = number(value, param) and { value, value, value, value } or axis_numbers(value, param)
     for axis = 2, list and 4 or 0 do
       list[axis] = list[axis] or list[axis - 1]
     end

@@ -34,16 +34,26 @@ local function depth_of(maps)
   return maps.height and pbr and pbr.depth or 0
 end
 
+---A new value for a coordinate. Where that is tiled it is written as a warp, which keeps the period.
+---@param coordinate mottle.Field
+---@param middle mottle.Value
+---@param offset mottle.Field From the middle.
+---@return mottle.Field
+local function moved_to(coordinate, middle, offset)
+  local target = middle + ops.clamp(offset, -BALL_REACH, BALL_REACH)
+  local warped = coordinate + ops.max(target - coordinate, -1e9)
+  return ops.select(ops.step(0, core.period(coordinate)), target, warped)
+end
+
 ---Reads a map at a point of the unit sphere, by stereographic projection: it has no seam and no
----pole, and keeps shapes true. Written as a warp, it keeps the canvas's tiling.
+---pole, and keeps shapes true.
 ---@param map mottle.Field
 ---@param point mottle.Field
 ---@return mottle.Field
 local function on_sphere(map, point)
   local reach = BALL_REACH / (ops.max(point.z, 0) + 1)
-  local dx, dy = point.x * reach + 0.5 - x, core.aspect * 0.5 - point.y * reach - y
-  local limit = ops.max(core.aspect, 1) * 0.5 + BALL_REACH
-  return core.at(core.buffered(map), x + ops.clamp(dx, -limit, limit), y + ops.clamp(dy, -limit, limit))
+  local across, down = moved_to(x, 0.5, point.x * reach), moved_to(y, core.aspect * 0.5, -point.y * reach)
+  return core.at(core.buffered(map), across, down)
 end
 
 ---How far a line of sight is in front of the ball's middle where it meets a sphere; 0 if it misses.
