@@ -109,6 +109,9 @@ function explain.bad_value(owner, param, value)
     define.fail(owner.name, "%s is missing; it must be %s", param[1], expected)
   end
   local advice = param.choices and type(param.choices[1]) == "string" and hint(value, param.choices) or ""
+  if core.is_field(value) and expected:find "one%-channel" then
+    advice = " (pick a channel, as in f.r, or use f:luminance())"
+  end
   define.fail(owner.name, "%s must be %s, not %s%s", param[1], expected, show(value), advice)
 end
 

@@ -18,9 +18,6 @@ end
 local DIMS = dims_option(1, 4)
 
 ---@type mottle.Param
-local FLAT_DIMS = { "dims", "integer", "1 ignores y.", default = 2, min = 1, max = 2 }
-
----@type mottle.Param
 local FADE = {
   "fade",
   "choice",
@@ -125,7 +122,7 @@ define {
   options = {
     grid.frequency_option(4, "Cycles per canvas width."),
     SEED,
-    FLAT_DIMS,
+    { "dims", "integer", "1 ignores y. A wave never varies with z or w.", min = 1, max = 4 },
     OFFSET,
     { "angle", "number", "Degrees anticlockwise from x. Tiled, it snaps to fit.", default = 0 },
     { "phase", "scalar", "The cycles already done at the origin, in place of a random phase." },
@@ -148,7 +145,7 @@ define {
   options = {
     FREQUENCY,
     SEED,
-    FLAT_DIMS,
+    { "dims", "integer", "1 ignores y.", default = 2, min = 1, max = 2 },
     OFFSET,
     {
       "multiple",

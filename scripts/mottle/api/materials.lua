@@ -46,7 +46,7 @@ local ao = define {
     { "radius", "number", "How far off higher ground still shades.", default = 0.04, above = 0 },
     { "strength", "scalar", "Deepens the shade.", default = 1, min = 0 },
   },
-  example = "m.bricks { frequency = 2, bevel = 0.2 }:ao {}",
+  example = "m.voronoi {}.edge:smoothstep(0, 0.2):ao {}",
   build = function(h, options)
     return surface().openness(h, options)
   end,
