@@ -1,7 +1,7 @@
 -- A random walker beside bugs that are steered by noise, leaving trails that fade.
 --     mottle render examples/bugs.lua -o bugs.gif
 local m = require "mottle"
-m.canvas { size = { 960, 520 }, frames = 240, fps = 25 }
+m.canvas { size = { 960, 520 }, frames = 150, fps = 25 }
 
 local step = m.param("step", 0.045, { min = 0, max = 0.2, doc = "The walker's longest step" })
 local speed = m.param("speed", 0.025, { min = 0, max = 0.2, doc = "A bug's top speed, per frame" })

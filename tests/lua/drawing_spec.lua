@@ -123,7 +123,7 @@ t.case("fading multiplies opacity, and leaves no ghost", function()
   sketch:dot(0.5, 0.5, { radius = 0.2 })
   for frame = 1, 300 do
     sketch:fade(0.1)
-    t.near(render(sketch:field(), { width = 8, height = 8 }):get(4, 4), 1 - 0.9 ^ frame, 1e-6)
+    t.near(render(sketch:field(), { width = 8, height = 8 }):get(4, 4), 1 - 0.9 ^ frame, 2 ^ -16)
   end
   t.equal(ink(sketch:field()), 0)
 end)
@@ -139,7 +139,7 @@ t.case("a frame drawn alone equals that frame of the whole run", function()
     end
     return render(sketch:field(), VIEW):bytes()
   end
-  for _, last in ipairs { 3, 25, 26, 70 } do
+  for _, last in ipairs { 3, 21, 22, 23, 70 } do
     t.ok(frame_of(last, true) == frame_of(last, false), last)
   end
 end)
@@ -172,7 +172,8 @@ end)
 t.case("every printable character has a picture of its own", function()
   local seen = {}
   for code = 32, 127 do
-    local bytes = render(drawn("text", 0.1, 0.7, string.char(code), { size = 0.5 }), { width = 24, height = 24 }):bytes()
+    local text = drawn("text", 0.1, 0.7, string.char(code), { size = 0.5 })
+    local bytes = render(text, { width = 24, height = 24 }):bytes()
     t.equal(seen[bytes], nil, code)
     seen[bytes] = code
   end

@@ -59,9 +59,7 @@ define {
 ---@param f mottle.Field
 ---@return mottle.Field along_x, mottle.Field along_y
 local function gradient(f)
-  local x, y, dx, dy = core.x, core.y, core.pixel_x, core.pixel_y
-  return (core.at(f, x + dx) - core.at(f, x - dx)) * (0.5 / dx),
-    (core.at(f, nil, y + dy) - core.at(f, nil, y - dy)) * (0.5 / dy)
+  return require("mottle.surface").differences(f, core.pixel_x, core.pixel_y, 1)
 end
 
 ---@param a mottle.Field

@@ -45,8 +45,8 @@ local function read_points(text)
   local points = {}
   for x, y in text:gmatch "(.)(.)" do
     local control = not tonumber(x)
-    x = control and x:byte() - ("a"):byte() or tonumber(x)
-    points[#points + 1] = { x = x, y = HALF_STEPS[y] or tonumber(y), control = control }
+    local column = control and x:byte() - ("a"):byte() or tonumber(x)
+    points[#points + 1] = { x = column, y = HALF_STEPS[y] or tonumber(y), control = control }
   end
   return points
 end

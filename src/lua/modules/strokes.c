@@ -1,46 +1,46 @@
 // mottle.native.strokes: the growing list of strokes behind a sketch, and snapshots of it.
 //
-// The arrays are userdata, so Lua's memory limit counts them. One that is full is replaced, never
-// changed, and a snapshot keeps alive those that it reads.
+// The blocks of strokes are userdata, so Lua's memory limit counts them. Each keeps alive the one
+// before it in its list, and a surface or a snapshot the last block of each of its two lists.
 #include "ops/drawing/strokes.h"
 #include "lua/bindings.h"
 
 #include <math.h>
-#include <string.h>
 
 static const char SURFACE[] = "mottle.strokes";
 
 // A new list starts once the strokes of the newer one have faded this much. The older is then too
 // faint for 16 bits, and is dropped: trails leave no ghost, and memory stays flat.
-static const double FADED_AWAY = 0x1p18;
+static const double FADED_AWAY = 0x1p16;
 
 static const double FARTHEST = 1e9;
 
-// The user values of a surface. A snapshot has the same, and then the surface.
-enum { OLDER_STROKES = 1, OLDER_POINTS, STROKES, POINTS, ARRAYS = POINTS };
+enum { SMALLEST_BLOCK = 1 << 10, LARGEST_BLOCK = 1 << 18 };
 
+// User values 1 and 2 are the last blocks of the lists.
 typedef struct {
-    void *items;
-    size_t count, capacity;
-} Array;
-
-typedef struct {
-    StrokeList older;
-    Array strokes, points;
-    double older_gain, gain; // how far the older list had faded when it ended, and the newer has
-    uint64_t era;
+    Drawing now;
+    StrokeBlock *last; // of the newer list
+    double gain;       // how far the newer list has faded
     bool was_shown;
     PictureCache cache;
 } Surface;
 
-static void make_room(lua_State *L, int slot, Array *array, size_t more, size_t size) {
-    if (array->count + more <= array->capacity) return;
-    size_t capacity = 2 * array->count + more + 64;
-    void *items = lua_newuserdatauv(L, capacity * size, 0);
-    if (array->count > capacity) return;
-    if (array->count) memcpy(items, array->items, array->count * size);
-    lua_setiuservalue(L, 1, slot);
-    *array = (Array){items, array->count, capacity};
+static int newer(const Surface *surface) { return (int)(surface->now.era % 2); }
+
+static void add_block(lua_State *L, Surface *surface, size_t bytes) {
+    size_t capacity = surface->last ? 2 * surface->last->capacity : SMALLEST_BLOCK;
+    capacity = (capacity < LARGEST_BLOCK ? capacity : LARGEST_BLOCK) + bytes;
+    StrokeBlock *block = lua_newuserdatauv(L, sizeof *block + capacity, 1);
+    *block = (StrokeBlock){.capacity = capacity};
+    lua_getiuservalue(L, 1, newer(surface) + 1);
+    lua_setiuservalue(L, -2, 1);
+    lua_setiuservalue(L, 1, newer(surface) + 1);
+    if (surface->last)
+        surface->last->next = block;
+    else
+        surface->now.lists[newer(surface)].first = block;
+    surface->last = block;
 }
 
 static bool is_coordinate(lua_State *L, int index, double *value) {
@@ -64,16 +64,6 @@ static float unit_argument(lua_State *L, int index) {
     return (float)(value > 1 ? 1 : value > 0 ? value : 0);
 }
 
-static void set_bounds(Stroke *stroke, const Point *points) {
-    stroke->low = stroke->high = points[0];
-    for (const Point *at = points; at < points + stroke->count; at++) {
-        if (at->x < stroke->low.x) stroke->low.x = at->x;
-        if (at->y < stroke->low.y) stroke->low.y = at->y;
-        if (at->x > stroke->high.x) stroke->high.x = at->x;
-        if (at->y > stroke->high.y) stroke->high.y = at->y;
-    }
-}
-
 static int add(lua_State *L) {
     Surface *surface = luaL_checkudata(L, 1, SURFACE);
     luaL_checktype(L, 2, LUA_TTABLE);
@@ -87,46 +77,36 @@ static int add(lua_State *L) {
     luaL_argcheck(L, count <= INT32_MAX, 2, "too long");
     if (count == 0) return 0;
 
-    // Allocating can run a finaliser that draws here too, so nothing is read until both have room.
-    while (surface->points.count + count + 1 > surface->points.capacity ||
-           surface->strokes.count == surface->strokes.capacity) {
-        make_room(L, POINTS, &surface->points, count + 1, sizeof(Point));
-        make_room(L, STROKES, &surface->strokes, 1, sizeof(Stroke));
-    }
-    Point *points = (Point *)surface->points.items + surface->points.count;
+    size_t bytes = stroke_bytes(count + 1);
+    if (!surface->last || surface->last->used + bytes > surface->last->capacity)
+        add_block(L, surface, bytes);
+    StrokeBlock *block = surface->last;
+    Stroke *placed = (Stroke *)((char *)(block + 1) + block->used);
+    *placed = stroke;
     for (size_t i = 0; i < count; i++) {
-        if (read_point(L, 2, flat, (lua_Integer)i, &points[i])) continue;
+        if (read_point(L, 2, flat, (lua_Integer)i, &placed->points[i])) continue;
         lua_pushinteger(L, (lua_Integer)i + 1);
         return 1;
     }
-    if (lua_toboolean(L, 3) && count > 2) points[count++] = points[0];
-    stroke.first = surface->points.count;
-    stroke.count = count;
-    stroke.gain = (float)surface->gain;
-    set_bounds(&stroke, points);
-    ((Stroke *)surface->strokes.items)[surface->strokes.count++] = stroke;
-    surface->points.count += count;
+    if (lua_toboolean(L, 3) && count > 2) placed->points[count++] = placed->points[0];
+    placed->count = (uint32_t)count;
+    placed->list = newer(surface);
+    placed->gain = (float)surface->gain;
+    block->used += stroke_bytes(count);
+    block->count++;
+    surface->now.lists[newer(surface)].count++;
     return 0;
 }
 
-static StrokeList newer_list(const Surface *surface) {
-    return (StrokeList){surface->strokes.items, surface->points.items, surface->strokes.count,
-                        (float)surface->older_gain};
-}
-
+// The newer list becomes the older, and an empty one takes the place of that.
 static void start_list(lua_State *L, Surface *surface) {
-    surface->older = newer_list(surface);
-    surface->older.gain = 1;
-    surface->older_gain = surface->gain;
+    surface->now.lists[newer(surface)].gain = 1;
+    surface->now.era++;
+    surface->now.lists[newer(surface)] = (StrokeList){.gain = (float)surface->gain};
     surface->gain = 1;
-    surface->strokes = surface->points = (Array){0};
-    surface->era++;
-    for (int slot = STROKES; slot <= POINTS; slot++) {
-        lua_getiuservalue(L, 1, slot);
-        lua_setiuservalue(L, 1, slot - STROKES + OLDER_STROKES);
-        lua_pushnil(L);
-        lua_setiuservalue(L, 1, slot);
-    }
+    surface->last = NULL;
+    lua_pushnil(L);
+    lua_setiuservalue(L, 1, newer(surface) + 1);
 }
 
 static int fade(lua_State *L) {
@@ -146,19 +126,18 @@ static int fade(lua_State *L) {
 static int snapshot(lua_State *L) {
     static atomic_llong snapshots;
     Surface *surface = luaL_checkudata(L, 1, SURFACE);
-    Drawing *drawing = lua_newuserdatauv(L, sizeof *drawing, ARRAYS + 1);
+    Drawing *drawing = lua_newuserdatauv(L, sizeof *drawing, 3);
+    *drawing = surface->now;
+    drawing->gain = (float)surface->gain * drawing->lists[newer(surface)].gain;
     // A still picture is drawn once, so only a second snapshot starts to keep pictures.
-    *drawing = (Drawing){{surface->older, newer_list(surface)},
-                         (float)surface->gain * (float)surface->older_gain,
-                         surface->era,
-                         surface->was_shown ? &surface->cache : NULL};
+    drawing->cache = surface->was_shown ? &surface->cache : NULL;
     surface->was_shown = true;
-    for (int slot = 1; slot <= ARRAYS; slot++) {
+    for (int slot = 1; slot <= 2; slot++) {
         lua_getiuservalue(L, 1, slot);
         lua_setiuservalue(L, -2, slot);
     }
     lua_pushvalue(L, 1);
-    lua_setiuservalue(L, -2, ARRAYS + 1);
+    lua_setiuservalue(L, -2, 3);
     lua_pushinteger(L, ++snapshots);
     return 2;
 }
@@ -169,8 +148,8 @@ static int collect(lua_State *L) {
 }
 
 static int create(lua_State *L) {
-    Surface *surface = lua_newuserdatauv(L, sizeof *surface, ARRAYS);
-    *surface = (Surface){.older_gain = 1, .gain = 1, .cache = {.busy = ATOMIC_FLAG_INIT}};
+    Surface *surface = lua_newuserdatauv(L, sizeof *surface, 2);
+    *surface = (Surface){.now.lists[0].gain = 1, .gain = 1, .cache = {.busy = ATOMIC_FLAG_INIT}};
     luaL_setmetatable(L, SURFACE);
     return 1;
 }

@@ -28,8 +28,9 @@ typedef struct {
     Span spans[2];
     double per_unit[2]; // samples
     double pixel;       // the width over which an outline fades
-    bool clears;
-    size_t *band_ends, *members; // stroke numbers, band after band
+    bool clears, wraps_too_often;
+    size_t *band_ends;
+    const Stroke **members; // band after band
     Scratch scratch;
 } Job;
 
@@ -153,31 +154,21 @@ static Point point_in_samples(const Job *job, Point point) {
     return (Point){in_samples(job, 0, point.x), in_samples(job, 1, point.y)};
 }
 
-static void draw_stroke(Pen *pen, const StrokeList *list, const Stroke *stroke) {
+static void draw_stroke(Pen *pen, const Stroke *stroke) {
     set_radius(pen, stroke);
     pen->box_count = 0;
-    const Point *points = list->points + stroke->first;
-    Point from = point_in_samples(pen->job, points[0]);
+    Point from = point_in_samples(pen->job, stroke->points[0]);
     for (size_t i = stroke->count > 1; i < stroke->count; i++) {
-        Point to = point_in_samples(pen->job, points[i]);
+        Point to = point_in_samples(pen->job, stroke->points[i]);
         cover_segment(pen, from, to);
         from = to;
     }
-    float weight = stroke->alpha * (stroke->gain * list->gain);
+    float weight = stroke->alpha * (stroke->gain * pen->job->drawing->lists[stroke->list].gain);
     const float *color = stroke->color;
     Paint paint = {{color[0] * weight, color[1] * weight, color[2] * weight, weight},
                    stroke->alpha};
     for (int i = 0; i < pen->box_count; i++)
         pen->job->kernels->paint(&pen->band, &pen->boxes[i], &paint);
-}
-
-static const StrokeList *list_of(const Drawing *drawing, size_t number) {
-    return &drawing->lists[number >= drawing->lists[0].count];
-}
-
-static const Stroke *stroke_of(const Drawing *drawing, size_t number) {
-    const StrokeList *list = list_of(drawing, number);
-    return &list->strokes[list == drawing->lists ? number : number - drawing->lists[0].count];
 }
 
 static bool draw_band(void *context, int worker, int index, Error *error) {
@@ -195,62 +186,83 @@ static bool draw_band(void *context, int worker, int index, Error *error) {
     memset(pen.band.coverage, 0, bytes);
     for (int axis = 0; axis < 2; axis++)
         pen.capsule.step[axis] = (float)(job->spans[axis].pitch / job->pixel);
-    for (const size_t *at = job->members + first; at < job->members + job->band_ends[index]; at++)
-        draw_stroke(&pen, list_of(job->drawing, *at), stroke_of(job->drawing, *at));
+    for (size_t i = first; i < job->band_ends[index]; i++) draw_stroke(&pen, job->members[i]);
     return true;
 }
 
-static Range extent_of(const Job *job, int axis, const Stroke *stroke) {
-    return samples_near(in_samples(job, axis, axis ? stroke->low.y : stroke->low.x),
-                        in_samples(job, axis, axis ? stroke->high.y : stroke->high.x),
-                        margin_of(job, axis, stroke));
+typedef void Visit(Job *job, const Stroke *stroke);
+
+// Returns how many strokes are still to be skipped after this list.
+static size_t visit_list(Job *job, const StrokeList *list, size_t skipped, Visit *visit) {
+    if (skipped >= list->count) return skipped - list->count;
+    size_t number = 0;
+    const StrokeBlock *block = list->first;
+    for (; number + block->count <= skipped; block = block->next) number += block->count;
+    for (size_t offset = 0; number < list->count; number++) {
+        while (offset == block->used) block = block->next, offset = 0;
+        const Stroke *stroke = (const Stroke *)((const char *)(block + 1) + offset);
+        if (number >= skipped) visit(job, stroke);
+        offset += stroke_bytes(stroke->count);
+    }
+    return 0;
+}
+
+static void visit_strokes(Job *job, size_t first, Visit *visit) {
+    const Drawing *drawing = job->drawing;
+    first = visit_list(job, &drawing->lists[(drawing->era + 1) % 2], first, visit);
+    visit_list(job, &drawing->lists[drawing->era % 2], first, visit);
+}
+
+static Range rows_of(const Job *job, const Stroke *stroke) {
+    double low = stroke->points[0].y, high = low;
+    for (const Point *at = stroke->points; at < stroke->points + stroke->count; at++) {
+        low = at->y < low ? at->y : low;
+        high = at->y > high ? at->y : high;
+    }
+    return samples_near(in_samples(job, 1, low), in_samples(job, 1, high),
+                        margin_of(job, 1, stroke));
 }
 
 // Counts a stroke in each band that it may touch, once, and lists it there if there is a list.
-static void enrol(Job *job, size_t number) {
+static void enrol(Job *job, const Stroke *stroke) {
     const Span *y = &job->spans[1];
-    Range rows = extent_of(job, 1, stroke_of(job->drawing, number));
+    Range rows = rows_of(job, stroke);
     if (y->period) rows.last = smaller(rows.last, rows.first + y->period);
     Range shifts = shifts_into(y, rows, 0, y->count);
     int64_t band = 0;
     for (int64_t shift = shifts.first; shift <= shifts.last; shift += shift_step(y)) {
         band = larger(band, (rows.first + shift) / BAND_ROWS);
         for (; band <= smaller(rows.last + shift, y->count - 1) / BAND_ROWS; band++) {
-            if (job->members) job->members[job->band_ends[band]] = number;
+            if (job->members) job->members[job->band_ends[band]] = stroke;
             job->band_ends[band]++;
         }
     }
 }
 
-static bool sort_into_bands(Job *job, size_t first, size_t end, int bands) {
+static bool sort_into_bands(Job *job, size_t first, int bands) {
     job->band_ends = calloc(bands, sizeof(size_t));
     if (!job->band_ends) return false;
-    for (size_t number = first; number < end; number++) enrol(job, number);
+    visit_strokes(job, first, enrol);
     size_t total = 0;
     for (int band = 0; band < bands; band++) {
         size_t count = job->band_ends[band];
         job->band_ends[band] = total;
         total += count;
     }
-    job->members = malloc((total + 1) * sizeof(size_t));
-    for (size_t number = first; job->members && number < end; number++) enrol(job, number);
+    job->members = (const Stroke **)malloc((total + 1) * sizeof *job->members);
+    if (job->members) visit_strokes(job, first, enrol);
     return job->members != NULL;
 }
 
 // Every tile that a segment touches is drawn, so their number must be bounded.
-static bool check_wrapping(const Job *job, size_t number, Error *error) {
-    const Stroke *stroke = stroke_of(job->drawing, number);
-    const Point *points = list_of(job->drawing, number)->points + stroke->first;
+static void check_wrapping(Job *job, const Stroke *stroke) {
+    const Point *end = stroke->points + stroke->count;
     for (int axis = 0; axis < 2; axis++) {
         double most = MOST_PERIODS * (double)job->spans[axis].period * job->spans[axis].pitch;
-        double extent = axis ? stroke->high.y - stroke->low.y : stroke->high.x - stroke->low.x;
-        if (most == 0 || extent + 2 * stroke->radius <= most) continue;
-        for (const Point *to = points, *from = to; to < points + stroke->count; from = to++)
+        for (const Point *to = stroke->points, *from = to; most > 0 && to < end; from = to++)
             if (fabs(axis ? to->y - from->y : to->x - from->x) + 2 * stroke->radius > most)
-                return fail(error, "a dot or line in a sketch spans more than %d tiles",
-                            MOST_PERIODS);
+                job->wraps_too_often = true;
     }
-    return true;
 }
 
 bool draw_strokes(const Drawing *drawing, size_t first, Raster *raster, const Machine *machine,
@@ -262,16 +274,16 @@ bool draw_strokes(const Drawing *drawing, size_t first, Raster *raster, const Ma
                .per_unit = {1 / raster->x.pitch, 1 / raster->y.pitch},
                .pixel = fmax(raster->x.pitch, raster->y.pitch),
                .clears = first == 0};
-    size_t end = drawing->lists[0].count + drawing->lists[1].count;
-    for (size_t number = first; number < end; number++)
-        if (!check_wrapping(&job, number, error)) return false;
+    visit_strokes(&job, first, check_wrapping);
+    if (job.wraps_too_often)
+        return fail(error, "a dot or line in a sketch spans more than %d tiles", MOST_PERIODS);
     int bands = (int)((raster->y.count + BAND_ROWS - 1) / BAND_ROWS);
     bool done =
-        (sort_into_bands(&job, first, end, bands) || fail_memory(error)) &&
+        (sort_into_bands(&job, first, bands) || fail_memory(error)) &&
         scratch_create(&job.scratch, BAND_ROWS * raster->stride * sizeof(float), machine, error) &&
         parallel_for(machine->threads, bands, draw_band, &job, error);
     free(job.band_ends);
-    free(job.members);
+    free((void *)job.members);
     free(job.scratch.memory);
     return done;
 }

@@ -11,18 +11,29 @@ typedef struct {
 
 // One point is a dot. A polyline has round ends and joints, and covers each place only once.
 typedef struct {
-    Point low, high; // bounds on the points
-    size_t first, count;
+    uint32_t count; // of points
+    uint32_t list;  // 0 or 1: where a drawing holds the list that it is in
     float radius;
     float color[3], alpha;
     // Fading never touches old strokes. Instead each new one is drawn stronger by this factor, and
     // the whole picture is divided by the latest.
     float gain;
+    Point points[];
 } Stroke;
 
+static inline size_t stroke_bytes(size_t points) { return sizeof(Stroke) + points * sizeof(Point); }
+
+// Strokes lie end to end after this header.
+typedef struct StrokeBlock StrokeBlock;
+struct StrokeBlock {
+    StrokeBlock *next;
+    size_t count;
+    size_t used, capacity; // bytes
+};
+
+// The first `count` strokes in a chain of blocks.
 typedef struct {
-    const Stroke *strokes;
-    const Point *points;
+    const StrokeBlock *first;
     size_t count;
     float gain; // multiplies that of each stroke
 } StrokeList;
@@ -45,7 +56,7 @@ typedef struct {
 
 // The data of `drawing_filter`. Within one `era` of a sketch, strokes are only ever appended.
 typedef struct {
-    StrokeList lists[2]; // older, then newer
+    StrokeList lists[2]; // the newer is `lists[era % 2]`
     float gain;
     uint64_t era;
     PictureCache *cache; // optional

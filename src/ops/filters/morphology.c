@@ -187,7 +187,7 @@ static bool run(const FilterCall *call, Raster *input, Raster *output, const Mac
                .disc = plan_disc(call, &output->x, &output->y),
                .erodes = call->filter == &erode_filter};
     Raster spare = {.x = input->x, .y = input->y};
-    size_t longest_row = (larger((int64_t)input->stride, input->x.count + 2L * MAX_LANES));
+    size_t longest_row = larger((int64_t)input->stride, input->x.count + 2L * MAX_LANES);
     bool ready = scratch_create(&job.scratch, 2 * longest_row * sizeof(float), machine, error) &&
                  (job.disc.exact || plane_create(&spare, machine, error));
     for (int channel = 0; ready && channel < output->channels; channel++) {
