@@ -27,7 +27,9 @@ target_compile_definitions(mottle_lua PRIVATE MOTTLE_VERSION="${PROJECT_VERSION}
 target_link_libraries(mottle_lua PUBLIC mottle_image)
 
 add_executable(mottle src/cli/main.c)
-target_link_libraries(mottle PRIVATE mottle_lua ${LUA_LIBRARIES})
+target_link_libraries(mottle PRIVATE mottle_lua ${LUA_LIBRARIES} ${CMAKE_DL_LIBS})
+# So that a script under `mottle run` can require C modules.
+set_target_properties(mottle PROPERTIES ENABLE_EXPORTS ON)
 
 # The module takes Lua's functions from the interpreter that loads it.
 add_library(mottle_module MODULE src/lua/module.c)

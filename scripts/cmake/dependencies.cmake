@@ -1,5 +1,7 @@
 # The packaged libraries. scripts/packages.txt names the packages that hold them.
 
+# Linked in, Lua starts and runs faster.
+find_library(LUA_LIBRARY NAMES liblua5.4.a)
 find_package(Lua 5.4 EXACT REQUIRED)
 find_program(LUA_PROGRAM NAMES lua5.4 lua54 lua REQUIRED)
 find_package(OpenEXR 3.1 CONFIG REQUIRED)
