@@ -88,8 +88,10 @@ function explain.expected(param)
     return "one of " .. table.concat(choices, ", ")
   end
   local expects, range = define.type_of(param).expects, explain.range(param)
-  local joint = (expects:find "number$" and not expects:find ",") and " " or ", "
-  return range and expects .. joint .. range or expects
+  if not range then
+    return expects
+  end
+  return expects .. (expects:find "^[^,]*number$" and not range:find "^at" and " " or ", ") .. range
 end
 
 ---@param owner { name: string }

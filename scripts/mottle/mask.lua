@@ -4,8 +4,30 @@ local core = require "mottle.native.core"
 local ops = core.ops
 local mask = {}
 
----The width of a pixel, in canvas widths.
-mask.PIXEL = ops.max(ops.max(ops.abs(core.pixel_x), ops.abs(core.pixel_y)), 1e-12)
+local WIDE, HIGH = ops.max(ops.abs(core.pixel_x), 1e-12), ops.max(ops.abs(core.pixel_y), 1e-12)
+
+---The longer side of a pixel, in canvas widths.
+mask.PIXEL = ops.max(WIDE, HIGH)
+
+local SHORTER = ops.min(WIDE, HIGH)
+local IS_SQUARE = ops.step(SHORTER, mask.PIXEL * 0.99)
+
+---The width of a pixel in a direction, which matters only where a pattern is stretched.
+---@param dx mottle.Value
+---@param dy mottle.Value
+---@return mottle.Field
+function mask.pixel_along(dx, dy)
+  return ops.select(IS_SQUARE, mask.PIXEL, ops.max(ops.hypot(WIDE * dx, HIGH * dy) / ops.hypot(dx, dy), SHORTER))
+end
+
+---The width of a pixel across the nearer side of a rectangle.
+---@param inset_x mottle.Field The depth inside its left or right side.
+---@param inset_y mottle.Field
+---@return mottle.Field
+function mask.pixel_across(inset_x, inset_y)
+  local is_level = ops.step(inset_x, inset_y)
+  return mask.pixel_along(1 - is_level, is_level)
+end
 
 ---The share of a pixel that lies where `depth` is above 0.
 ---@param depth mottle.Value

@@ -143,11 +143,13 @@ local function strongest_members(stamps, strengths, block)
   local own_column, own_row = ops.floor(ops.fract(block.x) + middle), ops.floor(ops.fract(block.y) + middle)
   local found, best = { column = own_column, row = own_row, in_x = 0.5, in_y = 0.5 }, core.vec(0)
   for i, stamp in ipairs(stamps) do
-    local stays = ops.step(best, strengths[i])
+    -- Flat stamps tie where they overlap, and the first of them would always be to the upper left.
+    local strength = strengths[i] * (stamp.members.hash / 4096 + 1)
+    local stays = ops.step(best, strength)
     for _, name in ipairs(names) do
       found[name] = ops.select(stays, found[name] or 0, stamp.members[name])
     end
-    best = ops.max(best, strengths[i])
+    best = ops.max(best, strength)
   end
   local x, y = ops.floor(block.x) + found.column + found.in_x, ops.floor(block.y) + found.row + found.in_y
   local center = grid.place(block.across, block.down, x, y)

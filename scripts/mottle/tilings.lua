@@ -11,12 +11,12 @@ local ROOT_3 = math.sqrt(3)
 ---1 on a cell's face and 0 in the gap around it.
 ---@param members table<string, mottle.Field>
 ---@param options table With `gap` and `bevel`.
----@param frequency mottle.Field Units of `edge` per canvas width.
+---@param pixel mottle.Field In units of `edge`.
 ---@param edge? mottle.Field In place of the member.
 ---@return mottle.Field
-local function faces(members, options, frequency, edge)
+local function faces(members, options, pixel, edge)
   edge = edge or members.edge
-  local half, pixel = options.gap * 0.5, mask.PIXEL * frequency
+  local half = options.gap * 0.5
   local sharp = 1 - mask.line(ops.max(edge, 0), half, pixel)
   return core.with_members(mask.bevelled(sharp, edge - half, options.bevel), members)
 end
@@ -47,7 +47,8 @@ function tilings.bricks(options)
   if options.round ~= 0 then
     edge = mask.rounded(inset_x, inset_y, ops.min(options.round + options.gap * 0.5, 0.5))
   end
-  return faces(members, options, ops.max(across.frequency, down.frequency), edge)
+  local pixel = mask.pixel_across(inset_x, inset_y) * ops.max(across.frequency, down.frequency)
+  return faces(members, options, pixel, edge)
 end
 
 ---The middles of the hexagons form two rectangular grids, half a cell apart both ways.
@@ -62,11 +63,12 @@ function tilings.hexagons(options)
   local dx = ops.select(is_first, from_x, ops.fract(x + 0.5) - 0.5)
   local dy = ops.select(is_first, from_y, ops.fract(y + 0.5) - 0.5)
   -- Snapping stretches the hexagons, so the slanted side's distance is measured on the canvas.
-  local slant = ops.hypot(1, down.frequency / across.frequency * 3)
+  local lean = down.frequency / across.frequency * 3
+  local to_side, to_slant = 0.5 - ops.abs(dx), (1 - ops.abs(dx) - ops.abs(dy) * 3) / ops.hypot(1, lean)
   local members = {
     u = dx + 0.5,
     v = ops.clamp(dy * 1.5 + 0.5, 0, 1),
-    edge = ops.max(ops.min(0.5 - ops.abs(dx), (1 - ops.abs(dx) - ops.abs(dy) * 3) / slant), 0),
+    edge = ops.max(ops.min(to_side, to_slant), 0),
     hash = ops.select(is_first, grid.hash(options, x, y), grid.hash(options, x + 0.5, y + 0.5, 1)),
     center = grid.place(
       across,
@@ -75,15 +77,16 @@ function tilings.hexagons(options)
       ops.floor(y) + ops.select(is_first, 0.5, ops.step(from_y, 0))
     ),
   }
-  return faces(members, options, across.frequency)
+  return faces(members, options, mask.pixel_along(1, ops.step(to_side, to_slant) * lean) * across.frequency)
 end
 
 ---1 in even cells and -1 in odd ones, averaged over a pixel.
 ---@param axis mottle.GridAxis
+---@param pixel mottle.Field
 ---@return mottle.Field
-local function alternation(axis)
+local function alternation(axis, pixel)
   local from_middle = ops.abs(ops.fract(axis.position * 0.5 + 0.25) * 2 - 1)
-  return mask.inside(0.5 - from_middle, mask.PIXEL * axis.frequency) * 2 - 1
+  return mask.inside(0.5 - from_middle, pixel * axis.frequency) * 2 - 1
 end
 
 ---@param options table
@@ -91,7 +94,7 @@ end
 function tilings.checker(options)
   local across = grid.axis(options, 1, options.frequency[1], 2)
   local down = grid.axis(options, 2, options.frequency[2], 2)
-  local value = 0.5 - alternation(across) * alternation(down) * 0.5
+  local value = 0.5 - alternation(across, mask.pixel_along(1, 0)) * alternation(down, mask.pixel_along(0, 1)) * 0.5
   return core.with_members(value, (grid.cell(options, across, down)))
 end
 
@@ -100,7 +103,7 @@ end
 function tilings.stripes(options)
   local cycles, per_x, per_y = grid.along(options, options.angle)
   local rate, u = ops.hypot(per_x, per_y), ops.fract(cycles)
-  local edge, half, pixel = grid.inset(u), options.width * 0.5, mask.PIXEL * rate
+  local edge, half, pixel = grid.inset(u), options.width * 0.5, mask.pixel_along(per_x, per_y) * rate
   local depth = edge - (0.5 - half)
   -- Measured from the thinner of stripe and gap, which may fit inside a pixel.
   local sharp = ops.select(

@@ -108,7 +108,7 @@ types["function"] = plain("function", "a function")
 
 types.any = {
   lua = "any",
-  expects = "given",
+  expects = "any value",
   takes_table = true,
   check = function(value)
     return value
@@ -233,10 +233,8 @@ types.interval = {
   expects = "a number, or { least, most }",
   takes_table = true,
   check = function(value, param)
-    local pair = number(value, param) and { value, value } or two_numbers(value, param)
-    if pair and pair[1] <= pair[2] then
-      return pair
-    end
+    local pair = two_numbers(type(value) == "number" and { value, value } or value, param)
+    return pair and pair[1] <= pair[2] and pair or nil
   end,
 }
 

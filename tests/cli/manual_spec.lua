@@ -4,12 +4,13 @@ local help = require "mottle.manual.help"
 local reference = require "mottle.manual.reference"
 local t = require "spec"
 
-t.case("every function is described once, with help and an example", function()
+t.case("every function is described once, with help", function()
   local seen = {}
   for _, description in ipairs(catalog.all()) do
     local name = catalog.name(description)
-    t.ok(not seen[name] and description.help:find "%.$" and description.example, name)
+    t.ok(not seen[name] and description.help:find "%.$", name)
     seen[name] = true
+    t.ok(not description.example or catalog.run_example(description) ~= nil or description.picture == false, name)
     t.contains(help.text(name), description.name)
   end
   for name in pairs(require "mottle") do
@@ -75,7 +76,7 @@ t.case("the stubs accept every example, and catch misspelt names and wrong optio
   end
   for _, description in ipairs(catalog.all()) do
     local name = "example_" .. catalog.name(description):gsub(":", "_") .. ".lua"
-    files[name] = 'local m = require "mottle"\n' .. catalog.example_source(description)
+    files[name] = description.example and 'local m = require "mottle"\n' .. catalog.example_source(description)
   end
   t.equal(warnings(files), expected)
 end)

@@ -33,6 +33,15 @@ t.case("a line half a pixel wide stays whole", function()
   end
 end)
 
+t.case("a stretched pattern's edges stay one pixel wide", function()
+  for _, name in ipairs { "bricks", "hexagons", "checker", "stripes", "circle", "box" } do
+    local stretched = m[name] {}:scale(1, 0.2, { center = { 0.5, 0.5 } })
+    local row = draw(stretched, { width = 201, height = 1, aspect = 1, region = { 0, 0.535, 1, 1 / 201 } })
+    local crisp = fields.share_unlike(row, draw(m.vec(0.5), { width = 201, height = 1 }), 0.49)
+    t.ok(crisp > 0.95, name)
+  end
+end)
+
 t.case("bricks and checkers lie where they should", function()
   local wall = m.bricks { frequency = { 2, 4 } }
   t.near(at(m.vec(wall.u, wall.v, wall.center), 0.1, 0.2), { 0.2, 0.8, 0.25, 0.125 })

@@ -2,6 +2,7 @@
 local core = require "mottle.native.core"
 local define = require "mottle.define"
 local grid = require "mottle.grid"
+local mask = require "mottle.mask"
 local place = require "mottle.place"
 local types = require "mottle.types"
 
@@ -139,11 +140,11 @@ end
 
 ---@param edge mottle.Field
 ---@param half mottle.Value Half the shape's least width, so that one thinner than a pixel fades.
+---@param pixel mottle.Field
 ---@param options table
 ---@return mottle.Field
-local function shape(edge, half, options)
-  local mask = require "mottle.mask"
-  local sharp = mask.line(half - edge, half, mask.PIXEL)
+local function shape(edge, half, pixel, options)
+  local sharp = mask.line(half - edge, half, pixel)
   return core.with_members(mask.bevelled(sharp, edge, options.bevel), { edge = edge })
 end
 
@@ -155,7 +156,8 @@ define {
   members = SHAPE_MEMBERS,
   example = "m.circle { radius = 0.3 + m.perlin {} * 0.15, bevel = 0.05 }",
   build = function(options)
-    return shape(options.radius - ops.hypot(from_center(options)), options.radius, options)
+    local dx, dy = from_center(options)
+    return shape(options.radius - ops.hypot(dx, dy), options.radius, mask.pixel_along(dx, dy), options)
   end,
 }
 
@@ -188,7 +190,8 @@ define {
     local dx, dy = from_center(options)
     local half_x, half_y = options.size[1] * 0.5, options.size[2] * 0.5
     local half = ops.min(half_x, half_y)
-    local radius = ops.min(options.round, half)
-    return shape(require("mottle.mask").rounded(half_x - ops.abs(dx), half_y - ops.abs(dy), radius), half, options)
+    local inset_x, inset_y = half_x - ops.abs(dx), half_y - ops.abs(dy)
+    local edge = mask.rounded(inset_x, inset_y, ops.min(options.round, half))
+    return shape(edge, half, mask.pixel_across(inset_x, inset_y), options)
   end,
 }

@@ -35,6 +35,13 @@ local PRELUDE = [[
 ---@operator len: integer
 local Field = {}
 
+---Float pixels, from `f:pixels`.
+---@class mottle.Buffer
+---@field width integer
+---@field height integer
+---@field channels integer
+---@field get fun(self: mottle.Buffer, i: integer, j: integer): number, ...: number
+
 ---@class mottle
 local m = {}
 ]]
