@@ -233,8 +233,8 @@ types.interval = {
   expects = "a number, or { least, most }",
   takes_table = true,
   check = function(value, param)
-    local pair = two_numbers(type(value) == "number" and { value, value } or value, param)
-    return pair and pair[1] <= pair[2] and pair or nil
+    local pair = two_numbers(type(value) == "number" and { value, value } or value, param) or {}
+    return pair[1] and pair[1] <= pair[2] and pair or nil
   end,
 }
 

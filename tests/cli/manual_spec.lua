@@ -71,6 +71,7 @@ t.case("the stubs accept every example, and catch misspelt names and wrong optio
     "print(m.voronoi {}:scale(2).hsah)",
   }
   local files, expected = { ["mistakes.lua"] = 'local m = require "mottle"\n' .. table.concat(mistakes, "\n") }, {}
+  files["fine.lua"] = 'local m = require "mottle"\nreturn m.plot { { m.vary {}.g:abs(), label = "green" } }'
   for line = 2, #mistakes + 1 do
     expected["mistakes.lua:" .. line] = true
   end

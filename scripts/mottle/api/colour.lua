@@ -227,7 +227,7 @@ define {
       min = 0,
     },
     { "noise", "grey", "By default a Perlin `fbm`, stretched to fill 0..1." },
-    grid.frequency_option(VARY_FREQUENCY, "Of the default noise; it makes a given `noise` `frequency / 4` times finer."),
+    grid.frequency_option(VARY_FREQUENCY, "Of the default noise. A given `noise` gets `frequency / 4` times finer."),
     grid.SEED,
   },
   example = 'm.vary { base = "#4a6b2a", range = { 50, 90, 30 } }',

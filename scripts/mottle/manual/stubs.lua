@@ -16,14 +16,6 @@ local PRELUDE = [[
 
 ---A lazy function of position, with 1 to 4 channels.
 ---@class mottle.Field
----@field x mottle.Field Channel 1.
----@field y mottle.Field Channel 2.
----@field z mottle.Field Channel 3.
----@field w mottle.Field Channel 4.
----@field r mottle.Field Red, or the grey.
----@field g mottle.Field Green, or the grey.
----@field b mottle.Field Blue, or the grey.
----@field a mottle.Field Alpha, or 1.
 ---@operator add(mottle.Value): mottle.Field
 ---@operator sub(mottle.Value): mottle.Field
 ---@operator mul(mottle.Value): mottle.Field
@@ -45,6 +37,18 @@ local Field = {}
 ---@class mottle
 local m = {}
 ]]
+
+---Declared by assignment: as `@field`s they would be demanded of any table that could be a field.
+local CHANNELS = {
+  { "x", "Channel 1." },
+  { "y", "Channel 2." },
+  { "z", "Channel 3." },
+  { "w", "Channel 4." },
+  { "r", "Red, or the grey." },
+  { "g", "Green, or the grey." },
+  { "b", "Blue, or the grey." },
+  { "a", "Alpha, or 1." },
+}
 
 ---@param param mottle.Param
 ---@return string
@@ -140,6 +144,9 @@ end
 ---@return string
 function stubs.text()
   local lines, declared = { PRELUDE }, {}
+  for _, channel in ipairs(CHANNELS) do
+    add(lines, "---%s\n---@type mottle.Field\nField.%s = nil\n", channel[2], channel[1])
+  end
   for _, description in ipairs(catalog.all()) do
     local class = description.class and description.class.__name
     add_classes(lines, description)
