@@ -64,6 +64,8 @@ function Job:draw(list, tiled, frame, slice)
   core.render(view, targets)
   if view.progress then view.progress(1) end
   for _, track in ipairs(self.tracks) do self.written[#self.written + 1] = track:advance() end
+  -- Lua's small garbage pins the large blocks that each render frees, and the heap would spread.
+  if done > 0 then collectgarbage("step", 128) end
 end
 
 ---@param result any
