@@ -37,6 +37,7 @@ static void forget(Sampler *sampler) {
     job_close(sampler->job);
     free(sampler->scratch);
     sampler->job = NULL;
+    sampler->tape = NULL;
     sampler->scratch = NULL;
 }
 
@@ -73,9 +74,9 @@ void sampler_free(Sampler *sampler) {
 
 size_t sampler_bytes(const Sampler *sampler) {
     const Job *job = sampler->job;
-    return job ? job->program.arena.bytes + job->raster_bytes +
-                     sampler->tape->scratch_floats * sizeof(float)
-               : 0;
+    return sampler->tape ? job->program.arena.bytes + job->raster_bytes +
+                               sampler->tape->scratch_floats * sizeof(float)
+                         : 0;
 }
 
 static void cover_miss(Job *job, void *argument) {
