@@ -180,11 +180,11 @@ types.per_axis = {
   expects = "a number, or a list of one per axis",
   takes_table = true,
   check = function(value, param)
-    local list = number(value, param) and { value, value, value, value } or axis_numbers(value, param)
-    for axis = 2, list and 4 or 0 do
-      list[axis] = list[axis] or list[axis - 1]
+    if number(value, param) then
+      return { value, value, value, value }
     end
-    return list
+    local list = axis_numbers(value, param)
+    return list and { list[1], list[2] or list[1], list[3] or list[#list], list[#list] }
   end,
 }
 
@@ -233,8 +233,8 @@ types.interval = {
   expects = "a number, or { least, most }",
   takes_table = true,
   check = function(value, param)
-    local pair = two_numbers(type(value) == "number" and { value, value } or value, param) or {}
-    return pair[1] and pair[1] <= pair[2] and pair or nil
+    local pair = two_numbers(type(value) == "number" and { value, value } or value, param)
+    return pair and pair[1] <= pair[2] and pair or nil
   end,
 }
 
