@@ -86,16 +86,17 @@ local MEASURED = [[
 
 t.case("info measures each output", function()
   local text = t.succeeds(t.mottle { "info", "-e", MEASURED, "--set", "k=2" }):gsub(" +", " ")
-  for _, part in ipairs { "4 x 2", "2 frames", "k 2 (default 1) a number from 0 to 9 Slope", "ramp 1 0.2500 1.7500 1.0000 50%" } do
-    t.contains(text, part)
-  end
+  t.contains(text, "4 x 2, tile none, 2 frames")
+  t.contains(text, "k 2 (default 1) a number from 0 to 9 Slope")
+  t.contains(text, "ramp 1 0.2500 1.7500 1.0000 50%")
 end)
 
 t.case("info --json is JSON, whatever the recipe's text", function()
   local text = t.succeeds(t.mottle { "info", "-e", MEASURED, "--frame", 1, "--json" })
   t.equal(query(text, "json.params[0].doc"), 'Slope "\n?')
   t.equal(query(text, "[json.canvas.width, json.params[0].max]"), "4,9")
-  t.equal(query(text, "json.outputs.map(o => [o.name, o.min, o.max, o.mean, o.clipped])"), "pair,-1,0.5,-0.25,0.5,ramp,0.125,0.875,0.5,0")
+  local outputs = query(text, "json.outputs.map(o => [o.name, o.min, o.max, o.mean, o.clipped])")
+  t.equal(outputs, "pair,-1,0.5,-0.25,0.5,ramp,0.125,0.875,0.5,0")
 end)
 
 t.case("list gives every built-in recipe, name first", function()
@@ -116,11 +117,13 @@ t.case("new writes a recipe that renders, and overwrites nothing", function()
   local folder = t.tempdir()
   t.succeeds(t.mottle("new art/sky", folder))
   t.succeeds(t.mottle("render art/sky.lua --size 16", folder))
-  t.contains(t.read(folder .. "/art/" .. query(t.read(folder .. "/art/.luarc.json"), "json['workspace.library']")), "perlin")
-  for _, name in ipairs { "sky.lua", ".luarc.json", ".mottle/mottle.lua" } do t.write(folder .. "/art/" .. name, "mine") end
+  local stubs = query(t.read(folder .. "/art/.luarc.json"), "json['workspace.library']")
+  t.contains(t.read(folder .. "/art/" .. stubs), "perlin")
+  local written = { "sky.lua", ".luarc.json", stubs }
+  for _, name in ipairs(written) do t.write(folder .. "/art/" .. name, "mine") end
   t.fails(t.mottle("new art/sky.lua", folder), 1, "already exists")
   t.succeeds(t.mottle("new art/sea", folder))
-  for _, name in ipairs { "sky.lua", ".luarc.json", ".mottle/mottle.lua" } do t.equal(t.read(folder .. "/art/" .. name), "mine") end
+  for _, name in ipairs(written) do t.equal(t.read(folder .. "/art/" .. name), "mine") end
 end)
 
 t.case("bash completes commands, flags, choices and recipes", function()
@@ -133,7 +136,8 @@ t.case("bash completes commands, flags, choices and recipes", function()
     ["info bric"] = "bricks",
     ["help voro"] = "voronoi",
   } do
-    local line = 'source %s; COMP_WORDS=(mottle %s); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _mottle; echo "${COMPREPLY[*]}"'
+    local line = 'source %s; COMP_WORDS=(mottle %s); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); '
+      .. '_mottle; echo "${COMPREPLY[*]}"'
     t.equal(t.succeeds(t.shell({ "bash", "-c", line:format(script, words) }, t.tempdir())), expected .. "\n")
   end
 end)

@@ -27,7 +27,8 @@ t.case("-e takes an expression or statements", function()
 end)
 
 t.case("flags override the canvas, and sample follows both", function()
-  local code = "m.canvas { size = { 4, 2 }, tile = 'xy' } local f = m.perlin { frequency = 3.3 } print(f:sample(0.125, 0.125)) return f"
+  local code = "m.canvas { size = { 4, 2 }, tile = 'xy' } "
+    .. "local f = m.perlin { frequency = 3.3 } print(f:sample(0.125, 0.125)) return f"
   local folder, seen = r.folder { ["r.lua"] = M .. code }, {}
   for flags, count in pairs { [""] = 8, ["--seed 3"] = 8, ["--tile none"] = 8, ["--size 4x3"] = 12 } do
     local result = t.mottle("render r.lua --format r32 -o - " .. flags, folder)
@@ -103,7 +104,11 @@ t.case("use runs a recipe afresh with each set of values", function()
 end)
 
 t.case("use names the cause and the caller's line", function()
-  local folder = r.folder { ["level.lua"] = LEVEL, ["a.lua"] = M .. "return m.use 'b'", ["b.lua"] = M .. "return m.use 'a'" }
+  local folder = r.folder {
+    ["level.lua"] = LEVEL,
+    ["a.lua"] = M .. "return m.use 'b'",
+    ["b.lua"] = M .. "return m.use 'a'",
+  }
   t.fails(r.render("a.lua", folder), 1, "b.lua:2:", "cycle: a.lua -> b.lua -> a.lua")
   t.fails(r.render([[-e 'm.use("level", { levle = 1 })']], folder), 1, "-e:1:", "its parameters are level")
   t.fails(r.render([[-e 'm.use("level", { level = 6 })']], folder), 1, "-e:1:", "at most 5, not 6")
@@ -173,7 +178,8 @@ t.case("a recipe can come from a pipe, or through a link", function()
   local folder = r.folder { ["real/r.lua"] = M .. "return m.vec((require 'k'))", ["real/k.lua"] = "return 2" }
   t.succeeds(t.shell("ln -s real/r.lua link.lua", folder))
   t.equal(r.values(r.render("link.lua", folder)), { 2 })
-  local line = "echo 'return require(\"mottle\").x' | " .. t.quote(t.binary) .. " render /dev/stdin --size 1 --format r32 -o -"
+  local line = "echo 'return require(\"mottle\").x' | " .. t.quote(t.binary)
+    .. " render /dev/stdin --size 1 --format r32 -o -"
   t.equal(r.values(t.shell(line)), { 0.5 })
 end)
 

@@ -25,7 +25,8 @@ t.case("a walk survives clearing, nesting and later additions, and honours __pai
   t.equal(r.printed "local t = { a = 1, b = 2, c = 3 } for k in pairs(t) do print(k) t.b = nil end", "a\nc")
   t.equal(r.printed "local t = { a = 1, b = 2 } for k in next, t do t[k] = nil print(k, (next(t))) end", "a\tb\nb\tnil")
   t.equal(r.printed "local t = { b = 1 } next(t) t.a = 2 print(next(t))", "a\t2")
-  t.equal(r.printed "for _, v in pairs(setmetatable({}, { __pairs = function() return ipairs { 7 } end })) do print(v) end", "7")
+  local custom = "setmetatable({}, { __pairs = function() return ipairs { 7 } end })"
+  t.equal(r.printed("for _, v in pairs(" .. custom .. ") do print(v) end"), "7")
   t.fails(r.run "return pairs(nil)", 1, "r.lua:2:", "table expected")
 end)
 
@@ -62,7 +63,8 @@ t.case("a used recipe has random numbers of its own", function()
 end)
 
 t.case("no address shows", function()
-  t.equal(r.printed "local a = {} print(a, print, tostring(a), ('%s'):format({}))", "table: #1\tfunction: #3\ttable: #1\ttable: #2")
+  local names = r.printed "local a = {} print(a, print, tostring(a), ('%s'):format({}))"
+  t.equal(names, "table: #1\tfunction: #3\ttable: #1\ttable: #2")
   t.ok(not r.printed("print(m.x, m.perlin {}, m.x:pixels(1, 1), m)"):find("0x"))
   t.fails(r.run "print(('%-9p'):format('text'))", 1, "r.lua:2:", "addresses")
   t.equal(r.printed "print(string.format('100%%p'))", "100%p")

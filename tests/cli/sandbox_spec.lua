@@ -2,7 +2,7 @@ local r = require "recipes"
 local t = require "spec"
 
 t.case("a recipe has no way out through the standard library", function()
-  t.equal(r.printed "print(io, os, debug, package, dofile, loadfile, string.dump, ('').dump)", ("nil\t"):rep(7) .. "nil")
+  t.equal(r.printed "print(io or os or debug or package or dofile or loadfile or string.dump or ('').dump)", "nil")
   t.equal(r.printed "print(load('return io, os')())", "nil\tnil")
   for _, name in ipairs { "io", "os", "debug", "package", "mottle.native.core", "mottle.output", "lfs" } do
     t.fails(r.run(("require %q"):format(name)), 1, "r.lua:2:", name, "not found")
@@ -44,7 +44,7 @@ t.case("bytecode is refused as a recipe, a module and a string", function()
 end)
 
 t.case("the library's metatables are out of reach", function()
-  t.equal(r.printed "print(getmetatable(''), getmetatable(m), getmetatable(m.x), getmetatable(_G))", "nil\tnil\tnil\tnil")
+  t.equal(r.printed "print(getmetatable('') or getmetatable(m) or getmetatable(m.x) or getmetatable(_G))", "nil")
   t.fails(r.run "setmetatable(m, {})", 1, "r.lua:2:", "protected")
   t.equal(r.printed "local mt = {} print(getmetatable(setmetatable({}, mt)) == mt)", "true")
 end)
@@ -62,7 +62,7 @@ t.case("a result's metatable is never run", function()
 end)
 
 local function with_secret()
-  local top = r.folder { ["secret.lua"] = "return 0.25", ["in/notes.txt"] = "return 0.5", ["in/sub/ok.lua"] = "return 0.75" }
+  local top = r.folder { ["secret.lua"] = "return 1", ["in/notes.txt"] = "return 1", ["in/sub/ok.lua"] = "return 0.75" }
   t.succeeds(t.mottle({ "render", "-e", "m.vec(1)", "--size", 2, "-o", "secret.png" }, top))
   t.succeeds(t.shell("ln -s ../secret.lua ../secret.png . && ln -s .. up && ln -s notes.txt notes.lua", top .. "/in"))
   return top, function(code, flags)

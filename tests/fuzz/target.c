@@ -1,4 +1,4 @@
-// The libFuzzer target. It hands each input to drive.lua, and counts the Lua lines that run as coverage.
+// The libFuzzer target. It hands each input to drive.lua, whose lines count as coverage too.
 #include "lua/embedded.h"
 
 #include <lualib.h>

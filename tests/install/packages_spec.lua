@@ -6,7 +6,7 @@ local function sh(line, folder) return t.succeeds(t.shell(line, folder)) end
 -- The tree as it stands, committed or not, cloned from a git URL.
 local function clone()
   local top = t.tempdir()
-  local list = "find . -mindepth 1 \\( -path ./.git -o -path './build*' -o -name node_modules \\) -prune -o -type f -print"
+  local list = "find . \\( -path ./.git -o -path './build*' -o -name node_modules \\) -prune -o -type f -print"
   sh(("mkdir %s/origin && %s | tar -cf - -T - | tar -xf - -C %s/origin"):format(top, list, top), t.root)
   sh("git init -q && git add . && git -c user.name=test -c user.email=test@localhost commit -qm test", top .. "/origin")
   sh(("git clone -q file://%s/origin clone"):format(top), top)
@@ -28,7 +28,8 @@ t.case("a rock, cmake --install and the Debian package work with source and buil
   sh(jobs .. "luarocks --lua-version 5.4 --tree ../rocks make scripts/mottle-dev-1.rockspec", top .. "/clone")
   -- The other two reuse the rock's objects, with the folders of a plain build.
   sh("cmake -B build.luarocks -U CMAKE_INSTALL_BINDIR -U MOTTLE_MODULE_DIR .", top .. "/clone")
-  sh("cmake --install . --prefix ../../prefix && cpack && mv mottle_*.deb ../../mottle.deb", top .. "/clone/build.luarocks")
+  sh("cmake --install build.luarocks --prefix ../prefix", top .. "/clone")
+  sh("cpack --config build.luarocks/CPackConfig.cmake && mv mottle_*.deb ../mottle.deb", top .. "/clone")
   sh("rm -rf origin clone && dpkg-deb --extract mottle.deb root", top)
 
   check_use(top .. "/rocks/bin/mottle", top .. "/rocks/lib/lua/5.4")
@@ -41,6 +42,7 @@ t.case("a rock, cmake --install and the Debian package work with source and buil
 
   local depends = " " .. sh("dpkg-deb --field mottle.deb Depends", top)
   for library in sh("objdump -p root/usr/bin/mottle", top):gmatch("NEEDED%s+(%S+)") do
-    t.contains(depends, " " .. sh("dpkg-query --search '*-linux-gnu/" .. library .. "'"):match("^[^:]+") .. " ", library)
+    local package = sh("dpkg-query --search '*-linux-gnu/" .. library .. "'"):match("^[^:]+")
+    t.ok(depends:find("[ ,]" .. package:gsub("%p", "%%%0") .. "[%s,]"), package .. " in" .. depends)
   end
 end)

@@ -39,7 +39,7 @@ end
 ---@param cell mottle.Variation
 ---@return table
 local function varied(options, cell)
-  local merged = require("mottle.output.options").merge(options)
+  local merged = require("mottle.output.options").merge(options) --[[@as table]]
   merged.seed, merged.set = cell.seed or options.seed, {}
   for _, set in ipairs { options.set or {}, cell.set } do
     for name, text in pairs(set) do merged.set[name] = text end

@@ -112,7 +112,8 @@ end
 ---@return mottle.Variation[] cells Row by row.
 ---@return integer columns
 function variations.list(options, loaded)
-  local axes = { (options.seeds or not options.sweep) and seed_axis(options.seeds or { 0, 8 }) or nil }
+  local axes = {}
+  if options.seeds or not options.sweep then axes[1] = seed_axis(options.seeds or { 0, 8 }) end
   for _, sweep in ipairs(options.sweep or {}) do axes[#axes + 1] = sweep_axis(sweep, loaded, options.steps) end
   local down, across = axes[1], axes[2]
   if #down * (across and #across or 1) > variations.MAX_CELLS then
