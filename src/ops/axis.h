@@ -83,18 +83,39 @@ INLINE Spot carry(IVec cell, Vec part) {
     return (Spot){add_cells(cell, to_int(whole)), part - whole};
 }
 
-// Entry `index` of vectors that hold one number per row.
-INLINE Vec of_row(const void *vectors, int index) { return splat(((const float *)vectors)[index]); }
-INLINE IVec of_row_int(const void *vectors, int index) {
-    return splat_int(((const int32_t *)vectors)[index]);
+// One vector's width of an axis, from the top of the tile down.
+typedef struct {
+    IVec cell;
+    Vec part, scale;
+    const int32_t *row_cell;
+    const float *row_part;
+    const Vec *displacement;
+    size_t row_step; // of the displacement
+} Strand;
+
+INLINE Strand strand_of(const Axis *axis, size_t v) {
+    Operand displacement = axis->displacement;
+    return (Strand){axis->column_cell[v],
+                    axis->column_part[v],
+                    splat(axis->scale),
+                    (const int32_t *)axis->row_cell,
+                    (const float *)axis->row_part,
+                    displacement.vectors + (v & displacement.mask),
+                    ROW_VECTORS & displacement.mask};
 }
 
-// Vector `v` of a row.
+INLINE Vec part_on(const Strand *strand, size_t row) {
+    return vfma(strand->displacement[row * strand->row_step], strand->scale,
+                strand->part + strand->row_part[row]);
+}
+
+INLINE Spot spot_on(const Strand *strand, size_t row) {
+    return carry(add_cells(strand->cell, splat_int(strand->row_cell[row])), part_on(strand, row));
+}
+
 INLINE Spot spot_at(const Axis *axis, int row, size_t v) {
-    Vec displacement = operand_at(axis->displacement, (size_t)row * ROW_VECTORS + v);
-    Vec part = axis->column_part[v] + of_row(axis->row_part, row);
-    return carry(add_cells(axis->column_cell[v], of_row_int(axis->row_cell, row)),
-                 vfma(displacement, splat(axis->scale), part));
+    Strand strand = strand_of(axis, v);
+    return spot_on(&strand, (size_t)row);
 }
 
 // For an axis that does not vary by column: a vector of rows.
@@ -115,6 +136,13 @@ INLINE IVec wrap_cell(IVec cell, int32_t period) {
     return cell;
 }
 
+// Takes the lowest digit off small whole numbers: turns a cell's number into its coordinates.
+INLINE Vec take_digit(Vec *number, float base) {
+    Vec rest = vfloor((*number + 0.5F) * (1 / base)), digit = vfma(rest, splat(-base), *number);
+    *number = rest;
+    return digit;
+}
+
 // Calls `function(..., dims)` with a constant, so that loops over axes unroll.
 #define WITH_DIMS(dims, function, ...)                                                             \
     ((dims) == 2   ? function(__VA_ARGS__, 2)                                                      \
@@ -122,6 +150,6 @@ INLINE IVec wrap_cell(IVec cell, int32_t period) {
      : (dims) == 4 ? function(__VA_ARGS__, 4)                                                      \
                    : function(__VA_ARGS__, 1))
 
-#define EACH_AXIS(axis, dims)                                                                      \
+#define UNROLLED(axis, dims)                                                                       \
     UNROLL                                                                                         \
     for (int axis = 0, axis##_end = (dims); (axis) < axis##_end; (axis)++)

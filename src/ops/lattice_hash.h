@@ -53,5 +53,5 @@ INLINE Vec unit_from_hash(UVec hash) { return to_float((IVec)(hash >> 8)) * 0x1p
 typedef float Gradients[AXES][16];
 
 INLINE Vec gradient_component(const Gradients gradients, int axis, UVec hash) {
-    return lookup16(gradients[axis], (IVec)(hash >> 28));
+    return lookup_odd(gradients[axis], hash);
 }

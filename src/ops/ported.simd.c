@@ -37,13 +37,13 @@ INLINE void look_up_perlin(Corners *corners, const float *table) {
         }
     }
     for (int i = 0; i < 8; i++) {
-        EACH_AXIS(axis, 3) corners->looked_up[i][axis] = lookup16(gradients[axis], hashes[i]);
+        UNROLLED(axis, 3) corners->looked_up[i][axis] = lookup16(gradients[axis], hashes[i]);
     }
 }
 
 INLINE Vec blend_perlin(const Corners *corners, const Vec *fraction) {
     Vec values[8] = {0}, shares[3];
-    EACH_AXIS(axis, 3) {
+    UNROLLED(axis, 3) {
         Vec t = fraction[axis];
         shares[axis] = t * t * t * POLYNOMIAL(t, 6, -15, 10);
         UNROLL
@@ -65,7 +65,7 @@ INLINE void look_up_p5(Corners *corners, const float *table) {
 
 INLINE Vec blend_p5(const Corners *corners, const Vec *fraction) {
     Vec values[8], shares[3];
-    EACH_AXIS(axis, 3) {
+    UNROLLED(axis, 3) {
         Vec sine = sin_turns(fraction[axis] * 0.25F);
         shares[axis] = sine * sine;
     }
@@ -89,7 +89,7 @@ INLINE void look_up_opensimplex(Corners *corners, const float *table) {
     for (int i = 0; i < 8; i++) {
         IVec hash = permuted(table, columns[reaching[i][0] + 1] + (corners->cell[1] & 255) +
                                         reaching[i][1]);
-        EACH_AXIS(axis, 2) corners->looked_up[i][axis] = lookup16(gradients[axis], hash);
+        UNROLLED(axis, 2) corners->looked_up[i][axis] = lookup16(gradients[axis], hash);
     }
 }
 
@@ -118,14 +118,14 @@ INLINE Spot made_positive(Spot spot) {
 INLINE void ported_noise(const Step *step, const Tile *tile, OpCode port, int dims) {
     const float *table = ((const PortParams *)step->params)->table;
     Axis axes[3];
-    EACH_AXIS(axis, dims) prepare_axis(&axes[axis], step, tile, axis);
+    UNROLLED(axis, dims) prepare_axis(&axes[axis], step, tile, axis);
     Vec *out = only_result(step, tile);
     Corners corners = {0};
     for (size_t v = 0; v < row_vectors(tile); v++)
         for (int row = 0; row < tile->rows; row++) {
             Vec fraction[3];
             bool moved = row == 0;
-            EACH_AXIS(axis, dims) {
+            UNROLLED(axis, dims) {
                 Spot spot = spot_at(&axes[axis], row, v);
                 if (port == OP_p5) spot = made_positive(spot);
                 moved = moved || !all(equal_int(spot.cell, corners.cell[axis]));

@@ -1,7 +1,7 @@
 // Simplex noise. Coordinates arrive skewed; periods count places (see simplex_lattice.h).
-#include "ops/axis.h"
 #include "ops/lattice_hash.h"
 #include "ops/simplex_lattice.h"
+#include "ops/window.h"
 
 // Sizes are a half over the greatest sum that any choice of gradients gives.
 static const Gradients gradients[AXES] = {GRADIENTS(0.5F / 0.013716F), GRADIENTS(0.5F / 0.010061F),
@@ -14,16 +14,16 @@ typedef struct {
     Mask stepped[AXES][AXES]; // by corner, from 1 to dims - 1, and axis
 } Path;
 
-INLINE Path path_through(const Spot *spots, int dims) {
+INLINE Path path_through(const Vec *fractions, int dims) {
     Path path;
-    EACH_AXIS(axis, dims) {
+    UNROLLED(axis, dims) {
         // Counts the axes that are ahead of this one: at_least[n] holds where there are n.
         Mask at_least[AXES] = {0};
         int seen = 0;
-        EACH_AXIS(other, dims) {
+        UNROLLED(other, dims) {
             if (other == axis) continue;
-            Mask ahead = other > axis ? less(spots[axis].fraction, spots[other].fraction)
-                                      : mask_not(less(spots[other].fraction, spots[axis].fraction));
+            Mask ahead = other > axis ? less(fractions[axis], fractions[other])
+                                      : mask_not(less(fractions[other], fractions[axis]));
             UNROLL
             for (int n = ++seen; n > 1; n--) at_least[n] |= at_least[n - 1] & ahead;
             at_least[1] |= ahead;
@@ -38,7 +38,7 @@ INLINE Path path_through(const Spot *spots, int dims) {
 
 // Adds `steps[axis]` for each axis that a corner has stepped along.
 INLINE UVec at_corner(UVec base, const uint32_t *steps, const Path *path, int corner, int dims) {
-    EACH_AXIS(axis, corner ? dims : 0) {
+    UNROLLED(axis, corner ? dims : 0) {
         UVec moved = base + steps[axis];
         base = corner == dims
                    ? moved
@@ -47,19 +47,19 @@ INLINE UVec at_corner(UVec base, const uint32_t *steps, const Path *path, int co
     return base;
 }
 
-INLINE UVec weighted_cells(const Spot *spots, const uint32_t *weights, int dims) {
+INLINE UVec weighted_cells(const IVec *cells, const uint32_t *weights, int dims) {
     UVec sum = {0};
-    EACH_AXIS(axis, dims) sum += (UVec)spots[axis].cell * weights[axis];
+    UNROLLED(axis, dims) sum += (UVec)cells[axis] * weights[axis];
     return sum;
 }
 
 // Keys are sums over places, so a place that wraps moves its corner's key by the same amount.
-INLINE void wrap_keys(UVec *keys, const Spot *spots, const Path *path, int axis, int32_t period,
+INLINE void wrap_keys(UVec *keys, const IVec *cells, const Path *path, int axis, int32_t period,
                       int dims) {
     const uint32_t *row = (const uint32_t *)simplex_lattices[dims - 1].place[axis];
     int32_t back = 0, on = 0;
-    EACH_AXIS(other, dims) * ((int32_t)row[other] < 0 ? &back : &on) += (int32_t)row[other];
-    UVec place = weighted_cells(spots, row, dims);
+    UNROLLED(other, dims) * ((int32_t)row[other] < 0 ? &back : &on) += (int32_t)row[other];
+    UVec place = weighted_cells(cells, row, dims);
     int32_t last_inside = period - 1 - on + back;
     if (last_inside >= 0 &&
         __builtin_expect(!any(above((IVec)(place + (uint32_t)back), splat_int(last_inside))), 1))
@@ -79,13 +79,13 @@ INLINE void wrap_keys(UVec *keys, const Spot *spots, const Path *path, int axis,
     }
 }
 
-INLINE Vec add_corner(Vec sum, const Vec *offset, UVec hash, int dims) {
+INLINE Vec add_corner(Vec sum, const Vec *offset, const Vec *gradient, int dims) {
     // A squared radius of one half ends each corner's reach at the opposite face: no creases.
     Vec falloff = splat(0.5F), slope = {0};
-    EACH_AXIS(axis, dims) {
-        Vec gradient = gradient_component(gradients[dims - 1], axis, hash);
+    UNROLLED(axis, dims) {
+
         falloff = vfma(-offset[axis], offset[axis], falloff);
-        slope = axis ? vfma(gradient, offset[axis], slope) : gradient * offset[axis];
+        slope = axis ? vfma(gradient[axis], offset[axis], slope) : gradient[axis] * offset[axis];
     }
     falloff = vmax(splat(0), falloff);
     Vec squared = falloff * falloff;
@@ -93,67 +93,139 @@ INLINE Vec add_corner(Vec sum, const Vec *offset, UVec hash, int dims) {
     return vfma(squared * (dims < 3 ? squared : falloff), slope, sum);
 }
 
-INLINE Vec simplex_at(const Spot *spots, const int32_t *periods, bool tiled, Seed seed, int dims) {
-    Path path = path_through(spots, dims);
-    uint32_t strides[AXES] = {0};
-    EACH_AXIS(axis, dims) {
-        EACH_AXIS(other, dims) {
-            strides[other] +=
-                (uint32_t)simplex_lattices[dims - 1].place[axis][other] * axis_strides[axis];
-        }
-    }
-    UVec keys[AXES + 1], base = weighted_cells(spots, strides, dims) + seed.origin;
-    UNROLL
-    for (int corner = 0; corner <= dims; corner++)
-        keys[corner] = at_corner(base, strides, &path, corner, dims);
-    EACH_AXIS(axis, tiled ? dims : 0) {
-        if (periods[axis]) wrap_keys(keys, spots, &path, axis, periods[axis], dims);
-    }
+// The gradients at each corner are hashed from its key, or else looked up by its number.
+typedef float Tables[AXES][WIDE_TABLE];
 
+INLINE Vec simplex_at(const Vec *fractions, const Path *path, const UVec *corners,
+                      const Tables *tables, bool tabled, Seed seed, int dims) {
     float unskew = unskews[dims - 1];
-    Vec total = spots[0].fraction, first[AXES], sum = splat(0.5F);
-    EACH_AXIS(axis, dims - 1) total += spots[axis + 1].fraction;
-    EACH_AXIS(axis, dims) first[axis] = vfma(total, splat(-unskew), spots[axis].fraction);
-    UNROLL
-    for (int corner = 0; corner <= dims; corner++) {
-        Vec offset[AXES];
-        EACH_AXIS(axis, dims) {
-            Vec stayed = first[axis] + (float)corner * unskew;
-            Vec stepped = first[axis] + ((float)corner * unskew - 1);
+    Vec total = fractions[0], first[AXES], sum = splat(0.5F);
+    UNROLLED(axis, dims - 1) total += fractions[axis + 1];
+    UNROLLED(axis, dims) first[axis] = vfma(total, splat(-unskew), fractions[axis]);
+    UNROLLED(corner, dims + 1) {
+        Vec offset[AXES], gradient[AXES];
+        UNROLLED(axis, dims) {
+            float stayed = (float)corner * unskew, stepped = stayed - 1;
             offset[axis] = corner == 0      ? first[axis]
-                           : corner == dims ? stepped
-                                            : pick(path.stepped[corner][axis], stepped, stayed);
+                           : corner == dims ? first[axis] + stepped
+                                            : first[axis] + pick(path->stepped[corner][axis],
+                                                                 splat(stepped), splat(stayed));
+            gradient[axis] = tabled ? lookup_wide((*tables)[axis], (IVec)corners[corner])
+                                    : gradient_component(gradients[dims - 1], axis,
+                                                         hash_top(corners[corner], seed));
         }
-        sum = add_corner(sum, offset, hash_top(keys[corner], seed), dims);
+        sum = add_corner(sum, offset, gradient, dims);
     }
     return sum;
 }
 
-INLINE void simplex_noise(const Step *step, const Tile *tile, bool tiled, int dims) {
-    const NoiseParams *params = step->params;
+typedef struct {
     Axis axes[AXES];
     int32_t periods[AXES];
-    EACH_AXIS(axis, dims) {
-        prepare_axis(&axes[axis], step, tile, axis);
-        periods[axis] = params->reading.axes[axis].period;
-    }
-    Seed seed = seed_of(params);
-    Octave octave = octave_of(step, tile);
-    for (size_t v = 0, vectors = row_vectors(tile); v < vectors; v++)
-        for (int row = 0, rows = tile->rows; row < rows; row++) {
-            Spot spots[AXES];
-            EACH_AXIS(axis, dims) spots[axis] = spot_at(&axes[axis], row, v);
-            add_octave(&octave, (size_t)row * ROW_VECTORS + v,
-                       simplex_at(spots, periods, tiled, seed, dims));
+    Seed seed;
+    Octave octave;
+} Simplex;
+
+INLINE void set_keys(UVec *keys, const Simplex *simplex, const IVec *cells, const Path *path,
+                     bool tiled, int dims) {
+    uint32_t strides[AXES] = {0};
+    UNROLLED(axis, dims) {
+        UNROLLED(other, dims) {
+            strides[other] +=
+                (uint32_t)simplex_lattices[dims - 1].place[axis][other] * axis_strides[axis];
         }
+    }
+    UVec base = weighted_cells(cells, strides, dims) + simplex->seed.origin;
+    UNROLLED(corner, dims + 1) keys[corner] = at_corner(base, strides, path, corner, dims);
+    UNROLLED(axis, tiled ? dims : 0) {
+        if (simplex->periods[axis])
+            wrap_keys(keys, cells, path, axis, simplex->periods[axis], dims);
+    }
 }
 
-KERNEL(simplex) {
-    const Reading *reading = step->params;
-    bool tiled = false;
-    for (int axis = 0; axis < reading->dims; axis++) tiled |= reading->axes[axis].period != 0;
-    if (tiled)
-        WITH_DIMS(reading->dims, simplex_noise, step, tile, true);
-    else
-        WITH_DIMS(reading->dims, simplex_noise, step, tile, false);
+// Two short loops keep the processor busier than one long one.
+INLINE void in_lanes(const Simplex *simplex, size_t v, size_t rows, bool tiled, int dims) {
+    Strand strands[AXES];
+    Vec fractions[TILE_ROWS][AXES];
+    UVec keys[TILE_ROWS][AXES + 1];
+    UNROLLED(axis, dims) strands[axis] = strand_of(&simplex->axes[axis], v);
+    for (size_t row = 0; row < rows; row++) {
+        IVec cells[AXES];
+        UNROLLED(axis, dims) {
+            Spot spot = spot_on(&strands[axis], row);
+            cells[axis] = spot.cell;
+            fractions[row][axis] = spot.fraction;
+        }
+        Path path = path_through(fractions[row], dims);
+        set_keys(keys[row], simplex, cells, &path, tiled, dims);
+    }
+    Octave octave = simplex->octave;
+    Seed seed = simplex->seed;
+    for (size_t row = 0; row < rows; row++) {
+        Path path = path_through(fractions[row], dims);
+        add_octave(&octave, row * ROW_VECTORS + v,
+                   simplex_at(fractions[row], &path, keys[row], NULL, false, seed, dims));
+    }
 }
+
+// Here the window numbers lattice points, not cells.
+INLINE void in_window(const Simplex *simplex, const Stretch *stretch, size_t rows, int dims) {
+    const Window *window = &stretch->window;
+    _Alignas(VECTOR_ALIGN) Tables tables;
+    for (size_t v = 0; v < WINDOW_VECTORS; v++) {
+        UVec key = simplex->seed.origin + (UVec){0};
+        UNROLLED(axis, dims) {
+            UVec place = weighted_cells(
+                window->cells[v], (const uint32_t *)simplex_lattices[dims - 1].place[axis], dims);
+            key += (UVec)wrap_cell((IVec)place, simplex->periods[axis]) * axis_strides[axis];
+        }
+        UNROLLED(axis, dims) {
+            store(tables[axis] + v * LANES,
+                  gradient_component(gradients[dims - 1], axis, hash_top(key, simplex->seed)));
+        }
+    }
+    Octave octave = simplex->octave;
+    uint32_t steps[AXES];
+    UNROLLED(axis, dims) steps[axis] = (uint32_t)window->steps[axis];
+    for (size_t v = stretch->first; v < stretch->end; v++) {
+        Pane pane = pane_of(window, simplex->axes, v, dims);
+        Vec fractions[AXES], next[AXES];
+        IVec number = number_on(&pane, 0, next, dims);
+        // Working one row ahead hides the wait for its cells.
+        for (size_t row = 0; row < rows; row++) {
+            UVec numbers[AXES + 1];
+            UNROLLED(axis, dims) fractions[axis] = next[axis];
+            Path path = path_through(fractions, dims);
+            UNROLLED(corner, dims + 1)
+            numbers[corner] = at_corner((UVec)number, steps, &path, corner, dims);
+            number = number_on(&pane, row + (row + 1 < rows), next, dims);
+            add_octave(&octave, row * ROW_VECTORS + v,
+                       simplex_at(fractions, &path, numbers, &tables, true, simplex->seed, dims));
+        }
+    }
+}
+
+INLINE void simplex_noise(const Step *step, const Tile *tile, int dims) {
+    const NoiseParams *params = step->params;
+    Simplex simplex;
+    simplex.seed = seed_of(params);
+    simplex.octave = octave_of(step, tile);
+    bool tiled = false;
+    UNROLLED(axis, dims) {
+        prepare_axis(&simplex.axes[axis], step, tile, axis);
+        simplex.periods[axis] = params->reading.axes[axis].period;
+        tiled |= simplex.periods[axis] != 0;
+    }
+    Stretch stretch;
+    size_t rows = (size_t)tile->rows;
+    for (stretch.end = 0; next_stretch(&stretch, simplex.axes, tile, 1, dims);) {
+        if (dims < 4 && stretch.fits)
+            in_window(&simplex, &stretch, rows, dims);
+        else if (tiled)
+            in_lanes(&simplex, stretch.first, rows, true, dims);
+        else
+            in_lanes(&simplex, stretch.first, rows, false, dims);
+    }
+}
+
+KERNEL(simplex) { WITH_DIMS(((const Reading *)step->params)->dims, simplex_noise, step, tile); }

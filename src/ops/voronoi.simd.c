@@ -94,7 +94,7 @@ INLINE Found find_nearest(const Points *points, const Vec *sample, bool shared, 
     Found found = {.nearest = splat(FAR), .second = splat(FAR), .edge = splat(4)};
     for (int i = 0; i < points->count; i++) {
         Vec point[MAX_DIMS], gap[MAX_DIMS];
-        EACH_AXIS(axis, dims) {
+        UNROLLED(axis, dims) {
             point[axis] = point_at(points->at[axis], i, shared);
             gap[axis] = point[axis] - sample[axis];
         }
@@ -104,7 +104,7 @@ INLINE Found find_nearest(const Points *points, const Vec *sample, bool shared, 
             IVec hash =
                 shared ? splat_int((int32_t)points->hash[i]) : ((const IVec *)points->hash)[i];
             found.hash = pick_int(closer, hash, found.hash);
-            EACH_AXIS(axis, dims) found.owner[axis] = pick(closer, point[axis], found.owner[axis]);
+            UNROLLED(axis, dims) found.owner[axis] = pick(closer, point[axis], found.owner[axis]);
         }
         found.second = vmin(found.second, vmax(found.nearest, distance));
         found.nearest = vmin(found.nearest, distance);
@@ -117,7 +117,7 @@ INLINE void find_edge(Found *found, const Points *points, int first, const Vec *
                       int dims) {
     for (int i = first; i < points->count; i++) {
         Vec gap[MAX_DIMS], apart[MAX_DIMS];
-        EACH_AXIS(axis, dims) {
+        UNROLLED(axis, dims) {
             Vec point = point_at(points->at[axis], i, shared);
             gap[axis] = point - sample[axis];
             apart[axis] = point - found->owner[axis];
@@ -145,7 +145,7 @@ INLINE void store_found(const Search *search, size_t at, const Found *found, con
     if (!with_owner) return;
     if (out[VORONOI_HASH]) out[VORONOI_HASH][at] = unit_from_hash((UVec)found->hash);
     if (out[VORONOI_EDGE]) out[VORONOI_EDGE][at] = vsqrt(found->edge) * 0.5F;
-    EACH_AXIS(axis, dims) {
+    UNROLLED(axis, dims) {
         if (!out[VORONOI_CENTER + axis]) continue;
         Spot center = carry(origin[axis], found->owner[axis]);
         out[VORONOI_CENTER + axis][at] = to_float(center.cell) + center.fraction;
@@ -157,7 +157,7 @@ INLINE int list_around_lanes(const Search *search, const IVec *origin, int rings
                              Vec at[][LANE_POINTS], UVec *hashes, int dims) {
     int side = 2 * rings + 1, count = 0;
     UVec keys[MAX_DIMS][2 * MAX_RINGS + 1];
-    EACH_AXIS(axis, dims) {
+    UNROLLED(axis, dims) {
         for (int i = 0; i < side; i++)
             keys[axis][i] = cell_key(search, add_cells(origin[axis], splat_int(i - rings)), axis);
     }
@@ -167,9 +167,9 @@ INLINE int list_around_lanes(const Search *search, const IVec *origin, int rings
                 for (int x = 0; x < side; x++, count++) {
                     int cell[MAX_DIMS] = {x, y, z};
                     UVec key = {0};
-                    EACH_AXIS(axis, dims) key += keys[axis][cell[axis]];
+                    UNROLLED(axis, dims) key += keys[axis][cell[axis]];
                     hashes[count] = point_hash(search, key, point);
-                    EACH_AXIS(axis, dims) {
+                    UNROLLED(axis, dims) {
                         at[axis][count] = point_position(search->params, hashes[count], axis,
                                                          splat((float)(cell[axis] - rings)));
                     }
@@ -181,7 +181,7 @@ INLINE void search_lanes(const Search *search, int row, size_t v, Metric metric,
     Vec at[MAX_DIMS][LANE_POINTS], sample[MAX_DIMS], slack = splat(1);
     UVec hashes[LANE_POINTS];
     IVec origin[MAX_DIMS];
-    EACH_AXIS(axis, dims) {
+    UNROLLED(axis, dims) {
         Spot spot = spot_at(&search->axes[axis], row, v);
         origin[axis] = spot.cell;
         sample[axis] = in_cells_from(spot.cell, spot);
@@ -255,7 +255,7 @@ typedef struct {
 INLINE bool list_nearby(Nearby *nearby, const Search *search, const Block *block, float radius,
                         Metric metric, int dims) {
     float first[MAX_DIMS], side[MAX_DIMS], cells = 1;
-    EACH_AXIS(axis, dims) {
+    UNROLLED(axis, dims) {
         first[axis] = floorf(block->low[axis] - radius);
         side[axis] = floorf(block->high[axis] + radius) - first[axis] + 1;
         cells *= side[axis];
@@ -268,16 +268,14 @@ INLINE bool list_nearby(Nearby *nearby, const Search *search, const Block *block
         Vec number = to_float(lane_numbers() + v * LANES), cell[MAX_DIMS];
         Mask real = less(number, splat(cells));
         UVec key = {0};
-        EACH_AXIS(axis, dims) {
-            Vec rest = vfloor((number + 0.5F) * (1 / side[axis]));
-            cell[axis] = vfma(rest, splat(-side[axis]), number) + first[axis];
+        UNROLLED(axis, dims) {
+            cell[axis] = take_digit(&number, side[axis]) + first[axis];
             key += cell_key(search, add_cells(block->origin[axis], to_int(cell[axis])), axis);
-            number = rest;
         }
         for (int point = 0, i = v; point < search->params->points; point++, i += per_point) {
             Vec least[MAX_DIMS], most[MAX_DIMS];
             nearby->hash[i] = point_hash(search, key, point);
-            EACH_AXIS(axis, dims) {
+            UNROLLED(axis, dims) {
                 Vec at = point_position(search->params, nearby->hash[i], axis, cell[axis]);
                 Vec past_low = at - block->low[axis], before_high = block->high[axis] - at;
                 nearby->at[axis][i] = at;
@@ -303,7 +301,7 @@ INLINE int keep_points(const Nearby *nearby, float from, float to, float at[][BL
             less(splat(from), nearby->least[v]) & mask_not(less(splat(to), nearby->least[v]));
         for (unsigned bits = lane_bits(kept); bits; bits &= bits - 1, count++) {
             int i = v * LANES + __builtin_ctz(bits);
-            EACH_AXIS(axis, dims) at[axis][count] = ((const float *)nearby->at[axis])[i];
+            UNROLLED(axis, dims) at[axis][count] = ((const float *)nearby->at[axis])[i];
             if (hashes) hashes[count] = ((const uint32_t *)nearby->hash)[i];
         }
     }
@@ -358,7 +356,7 @@ INLINE void search_shortlist(const Search *search, const Block *block, const Sho
     for (size_t r = 0; r < (size_t)block->rows; r++)
         for (size_t v = 0; v < block->vectors; v++) {
             Vec sample[MAX_DIMS];
-            EACH_AXIS(axis, dims) {
+            UNROLLED(axis, dims) {
                 sample[axis] =
                     block->samples[axis][r * block->row_step[axis] + v * block->vector_step[axis]];
             }
@@ -374,7 +372,7 @@ INLINE void search_shortlist(const Search *search, const Block *block, const Sho
 
 INLINE bool search_block(const Search *search, Block *block, Metric metric, int dims) {
     Shortlist list;
-    EACH_AXIS(axis, dims) {
+    UNROLLED(axis, dims) {
         if (!bound_block(block, &search->axes[axis], axis)) return false;
     }
     if (!make_shortlist(&list, search, block, metric, dims)) return false;

@@ -26,6 +26,19 @@ INLINE Vec lookup16(const float *table, IVec index) {
                 _mm256_permutevar8x32_ps(load(table + 8), (__m256i)index),
                 _mm256_permutevar8x32_ps(load(table), (__m256i)index));
 }
+INLINE Vec lookup_odd(const float *table, UVec bits) {
+    return (Vec)((UVec)_mm256_permutevar8x32_ps(load(table), (__m256i)(bits >> 28)) ^
+                 (bits & 0x80000000U));
+}
+enum { WIDE_TABLE = 8 };
+INLINE Vec lookup_wide(const float *table, IVec index) {
+    return _mm256_permutevar8x32_ps(load(table), (__m256i)index);
+}
+INLINE float lowest(Vec a) {
+    a = vmin(a, _mm256_permute2f128_ps(a, a, 1));
+    a = vmin(a, _mm256_permute_ps(a, 0x4e));
+    return vmin(a, _mm256_permute_ps(a, 0xb1))[0];
+}
 INLINE Vec gather(const float *base, IVec index) {
     return _mm256_i32gather_ps(base, (__m256i)index, 4);
 }

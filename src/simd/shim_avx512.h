@@ -24,6 +24,11 @@ INLINE IVec to_int(Vec a) { return (IVec)_mm512_cvttps_epi32(a); }
 INLINE Vec lookup16(const float *table, IVec index) {
     return _mm512_permutexvar_ps((__m512i)index, load(table));
 }
+enum { WIDE_TABLE = 32 };
+INLINE Vec lookup_wide(const float *table, IVec index) {
+    return _mm512_permutex2var_ps(load(table), (__m512i)index, load(table + LANES));
+}
+INLINE float lowest(Vec a) { return _mm512_reduce_min_ps(a); }
 INLINE Vec gather(const float *base, IVec index) {
     return _mm512_i32gather_ps((__m512i)index, base, 4);
 }

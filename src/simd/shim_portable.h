@@ -19,6 +19,13 @@ INLINE Vec vmax(Vec a, Vec b) { return pick(a > b, a, b); }
 INLINE IVec to_int(Vec a) {
     return __builtin_convertvector(pick(vabs(a) < 0x1p31F, a, splat(-0x1p31F)), IVec);
 }
+enum { WIDE_TABLE = 16 };
+INLINE Vec lookup16(const float *table, IVec index);
+INLINE Vec lookup_wide(const float *table, IVec index) { return lookup16(table, index); }
+INLINE float lowest(Vec a) {
+    a = vmin(a, (Vec){a[2], a[3], a[0], a[1]});
+    return a[0] < a[1] ? a[0] : a[1];
+}
 INLINE Vec gather(const float *base, IVec index) {
     return (Vec){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};
 }

@@ -9,6 +9,9 @@
 //   vfma, vfloor, vsqrt     correctly rounded
 //   to_int                  truncates; INT32_MIN for NaN and overflow
 //   lookup16(table, index)  table[index & 15]
+//   lookup_odd(table, bits)  table[bits >> 28], where table[i + 8] is -table[i]
+//   lookup_wide(table, index)  table[index % WIDE_TABLE], as many as registers serve quickly
+//   lowest(a)               the least lane, where none is NaN
 //   gather(base, index)     base[index]
 //   narrow(a, b)            two vectors of doubles as one of floats
 //   low_words(a, b)         the low 32 bits of each of those doubles
@@ -74,14 +77,13 @@ INLINE IVec lane_numbers(void) {
 #include "simd/shim_baseline.h"
 #endif
 
+#ifndef SIMD_AVX2 // which alone holds just half a table in a register
+INLINE Vec lookup_odd(const float *table, UVec bits) { return lookup16(table, (IVec)(bits >> 28)); }
+#endif
+
 INLINE IVec pick_int(Mask mask, IVec a, IVec b) { return (IVec)pick(mask, (Vec)a, (Vec)b); }
 INLINE bool all(Mask mask) { return !any(mask_not(mask)); }
 INLINE Vec vclamp(Vec value, Vec low, Vec high) { return vmin(high, vmax(low, value)); }
 INLINE Vec lerp(Vec a, Vec b, Vec t) { return vfma(b - a, t, a); }
 
-INLINE float lowest(Vec value) {
-    float result = value[0];
-    for (int lane = 1; lane < LANES; lane++) result = value[lane] < result ? value[lane] : result;
-    return result;
-}
 INLINE float highest(Vec value) { return -lowest(-value); }
