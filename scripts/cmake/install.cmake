@@ -12,7 +12,9 @@ install(DIRECTORY docs examples TYPE DOC)
 # Installs what the program prints about itself, which therefore cannot drift from it.
 function(mottle_install_output command folder name)
     set(file ${PROJECT_BINARY_DIR}/generated/${name})
-    install(CODE "execute_process(COMMAND \"$<TARGET_FILE:mottle>\" ${command}
+    # An earlier installation may have left it owned by root.
+    install(CODE "file(REMOVE \"${file}\")
+                  execute_process(COMMAND \"$<TARGET_FILE:mottle>\" ${command}
                                   OUTPUT_FILE \"${file}\" COMMAND_ERROR_IS_FATAL ANY)")
     install(FILES ${file} DESTINATION ${folder})
 endfunction()

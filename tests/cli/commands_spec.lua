@@ -33,6 +33,7 @@ t.case("a wrong command line exits with 2, says why, and writes nothing", functi
     ["render -e m.x --dither=no"] = "--dither takes no value",
     ["render -e m.x --path nowhere"] = "must be a folder",
     ["render -e m.x --json -o -"] = "standard output",
+    ["render -e m.x --isa " .. (require("mottle.native.core").isas[2] == "neon" and "avx2" or "neon")] = "cannot run",
     ["render -e m.x --seeds 1..2"] = "--seeds",
     ["info -e m.x -o x.png"] = "-o",
     ["info -e m.x --dither"] = "does not apply",
@@ -60,6 +61,10 @@ end)
 t.case("flags take the usual spellings, in any place", function()
   local folder = r.folder { ["-r.lua"] = "return require('mottle').x" }
   t.equal(#t.succeeds(t.mottle("render --size=3X2 --seed -1 -o- --format R32 -- -r.lua", folder)), 24)
+end)
+
+t.case("a value stays the text that it was", function()
+  t.equal(r.printed("print(m.param('a', ''))", "--set 'a=!#:+ !#. $x' --seed 1"), "!#:+ !#. $x")
 end)
 
 t.case("render names its output after the recipe, and is quiet when asked", function()

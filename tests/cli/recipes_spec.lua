@@ -11,6 +11,7 @@ t.case("mistakes are reported at their line", function()
   t.fails(r.run "return m.perlin { frequncy = 4 }", 1, "r.lua:2:", "perlin", "did you mean frequency")
   t.fails(r.run "return m:perlin {}", 1, "r.lua:2:", "with a dot")
   t.fails(r.run "return 1 +", 1, "r.lua:2:")
+  t.fails(r.run "return m.sketch {}", 1, ":field()")
   t.fails(r.run "error({})", 1, "r.lua:2:")
   t.fails(r.render("r.lua", r.folder { ["r.lua"] = "return m.x" }), 1, 'require "mottle"')
 end)
@@ -101,6 +102,11 @@ t.case("use runs a recipe afresh with each set of values", function()
       .. "m.use('level.lua', { level = 2 }), m.use('level', { level = m.x }), k)",
   }
   t.equal(r.values(t.mottle("render r.lua --format r32 -o - --set level=4", folder)), { 1, 2, 0.5, 4 })
+end)
+
+t.case("use hands over a result as it is", function()
+  local folder = r.folder { ["deep.lua"] = "return setmetatable({ { { { 2 } } } }, { __index = { k = 3 } })" }
+  t.equal(r.values(r.render([[-e 'm.vec(m.use("deep")[1][1][1][1], m.use("deep").k)']], folder)), { 2, 3 })
 end)
 
 t.case("use names the cause and the caller's line", function()

@@ -124,13 +124,17 @@ end
 ---@return table options, string[] arguments
 function flags.parse(command, words)
   local known, options, arguments = flags.of(command), {}, {}
-  local items, problem, word = require("mottle.native.flags").split(words, known --[[@as table]])
+  -- popt would replace "!#:+" in a value with the next word.
+  local escaped = {}
+  for i, word in ipairs(words) do escaped[i] = word:gsub("!#", "!#.") end
+  local items, problem, word = require("mottle.native.flags").split(escaped, known --[[@as table]])
   if not items then refuse(known, problem, word --[[@as string]]) end
   for _, item in ipairs(items or {}) do
+    local text = (item.text or ""):gsub("!#%.", "!#")
     if item.flag then
-      options[item.flag.name] = read(item.flag, item.text, options[item.flag.name])
+      options[item.flag.name] = read(item.flag, text, options[item.flag.name])
     else
-      arguments[#arguments + 1] = item.text
+      arguments[#arguments + 1] = text
     end
   end
   return options, arguments
@@ -140,6 +144,10 @@ end
 ---@param options table
 function flags.check_output(options)
   if options.json and options.output == "-" then failure.usage("--json and -o - both need standard output") end
+  local isas = options.isa and table.concat(require("mottle.native.core").isas, ", ")
+  if isas and not isas:find(options.isa) then
+    failure.usage("--isa: this processor cannot run %s; it has %s", options.isa, isas)
+  end
   local conflict = output_options.conflict(options)
   if conflict then failure.usage("%s", conflict) end
 end

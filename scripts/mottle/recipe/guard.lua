@@ -33,30 +33,32 @@ local function inert(value, depth)
     result[inert(key, 0)] = inert(item, depth - 1)
   end
   local metatable = not objects.is_owned(value) and getmetatable(value)
-  return metatable and metatable.pbr and setmetatable(result, metatable) or result
+  return metatable and (metatable.pbr or metatable.__name) and setmetatable(result, metatable) or result
 end
 
+---@param is_outermost boolean
 ---@param body function
 ---@param ... any
 ---@return any
-local function run_to_end(body, ...)
-  local result = inert(body(...), 2)
+local function run_to_end(is_outermost, body, ...)
+  local result = body(...)
+  if not is_outermost then return result end
+  result = inert(result, 2)
   objects.finalise()
   return result
 end
 
----Calls `body`, and returns its first result.
----@param limits? { seconds: number, mebibytes: number }
----@param string_methods table
+---Calls `body`, and returns its first result. A used recipe runs on its caller's clock.
+---@param instance mottle.Instance
 ---@param body function
 ---@param ... any
 ---@return boolean ok, any result
-function guard.call(limits, string_methods, body, ...)
-  local strings = getmetatable("")
+function guard.call(instance, body, ...)
+  local strings, limits = getmetatable(""), not instance.caller and instance.session.limits
   local outer_methods = strings.__index
-  strings.__index = string_methods
+  strings.__index = instance.string_methods
   if limits then native.start(limits.seconds, limits.mebibytes) end
-  local ok, result = xpcall(run_to_end, explain, body, ...)
+  local ok, result = xpcall(run_to_end, explain, not instance.caller, body, ...)
   if limits then native.stop() end
   strings.__index = outer_methods
   return ok, result

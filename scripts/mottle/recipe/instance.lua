@@ -66,14 +66,14 @@ function Instance:require(name)
   return self.modules[name]
 end
 
----Calls the recipe's code. Only the outermost call starts the clock.
+---Calls the recipe's code.
 ---@param body function
 ---@param ... any
 ---@return any
 function Instance:call(body, ...)
   local outer = Instance.current
   Instance.current = self
-  local ok, result = guard.call(not outer and self.session.limits or nil, self.string_methods, body, ...)
+  local ok, result = guard.call(self, body, ...)
   Instance.current = outer
   if not ok then error(result, 0) end
   return result
