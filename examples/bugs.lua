@@ -20,11 +20,11 @@ for i = 1, count do
 end
 
 ---Draws one move. The sketch is tiled below, so a line that leaves one side enters at the other.
----@param sketch mottle.Sketch
+---@param sketch table
 ---@param mover { x: number, y: number }
 ---@param dx number
 ---@param dy number
----@param color mottle.Color
+---@param color string|number[]
 local function move(sketch, mover, dx, dy, color)
   sketch:line(mover.x, mover.y, mover.x + dx, mover.y + dy, { width = 0.007, color = color })
   mover.x, mover.y = (mover.x + dx) % 1, (mover.y + dy) % 1

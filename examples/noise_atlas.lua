@@ -20,11 +20,12 @@ end
 
 local panels = { columns = 12, text_size = 0.07 }
 for _, entry in ipairs(noises) do
-  local name, noise = table.unpack(entry)
-  for _, space in ipairs { { "2D", noise }, { "3D", noise:at { z = 0.3 } } } do
+  local name, noise = entry[1], entry[2]
+  for dims = 2, 3 do
+    local layer = dims == 2 and noise or m.at(noise, { z = 0.3 })
     for octaves = 1, 3 do
-      local label = ("%s, %s ×%d"):format(name, space[1], octaves)
-      table.insert(panels, { space[2]:fbm { octaves = octaves }, label = label })
+      local label = ("%s, %dD ×%d"):format(name, dims, octaves)
+      table.insert(panels, { m.fbm(layer, { octaves = octaves }), label = label })
     end
   end
 end

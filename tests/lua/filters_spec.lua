@@ -153,4 +153,6 @@ t.case("bad sizes are refused", function()
   t.raises(function() cells:dilate(m.x) end, "dilate", "radius")
   t.raises(function() cells:distance(0.1, { max = 0.2 }) end, "twice")
   t.raises(function() render(cells:dilate(1e6), VIEW) end, "budget")
+  local sliver = { width = 1000, height = 1, buffer_budget = 8 << 20 }
+  t.raises(function() render(cells:blur(30, 0), sliver) end, "budget")
 end)

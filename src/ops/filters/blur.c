@@ -75,7 +75,11 @@ static Line lay_out(double sigma, const Span *input, const Span *output) {
     sigma = fmin(sigma / input->pitch, 0x1p26);
     line.direct = sigma < 4 && input->pitch == output->pitch && input->phase == output->phase;
     line.node_sigma = sigma;
-    if (line.direct) return line;
+    if (line.direct) {
+        line.gathered = *input;
+        line.blurred = *output;
+        return line;
+    }
 
     line.spacing = fmax(floor(sqrt(sigma)), 1);
     if (input->period) {
@@ -112,9 +116,8 @@ static double b_spline(double x) {
 static Stage *add_stage(Line *line, const Span *from, const Span *to, int taps, bool shared) {
     line->sources[line->stage_count] = from;
     Stage *stage = &line->stages[line->stage_count++];
-    *stage =
-        (Stage){to->count, taps, malloc((to->count + 1) * sizeof(int64_t)),
-                malloc(((shared ? 0 : to->count) + 1) * taps * sizeof(float)), shared ? 0 : taps};
+    *stage = (Stage){to->count, taps, malloc(to->count * sizeof(int64_t)),
+                     malloc((shared ? 1 : to->count) * taps * sizeof(float)), shared ? 0 : taps};
     return stage->starts && stage->weights ? stage : NULL;
 }
 
@@ -149,7 +152,7 @@ static bool add_spline(Line *line, const Span *from, const Span *to,
 }
 
 static bool add_stages(Line *line) {
-    if (line->direct) return add_gaussian(line, &line->input, &line->output);
+    if (line->direct) return add_gaussian(line, &line->gathered, &line->blurred);
     cut_to_period(&line->gathered);
     cut_to_period(&line->blurred);
     return add_spline(line, &line->input, &line->gathered, node_among_inputs, line->spacing) &&
@@ -205,6 +208,8 @@ static bool blur_planes(const Line lines[2], Raster *input, Raster *output, cons
 
 static bool run(const FilterCall *call, Raster *input, Raster *output, const Machine *machine,
                 Error *error) {
+    int64_t longest = larger(input->x.count, input->y.count);
+    if (!fits_budget(longest, 2 * sizeof(Bundle), machine, error)) return false;
     Line lines[2] = {lay_out(sigma_along(call, 0), &input->x, &output->x),
                      lay_out(sigma_along(call, 1), &input->y, &output->y)};
     bool done = add_stages(&lines[0]) && add_stages(&lines[1])

@@ -26,8 +26,19 @@ void add_margin(const Span *output, int64_t margin, Span *input) {
 
 static size_t rounded_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
 
+bool fits_budget(int64_t count, size_t size, const Machine *machine, Error *error) {
+    return (size_t)count <= machine->buffer_budget / size ||
+           fail(error,
+                "a filter needs working memory past the limit of %zu MiB for filter buffers; draw "
+                "less, filter less far, or raise --buffer-budget",
+                machine->buffer_budget >> 20);
+}
+
 bool scratch_create(Scratch *scratch, size_t bytes, const Machine *machine, Error *error) {
     scratch->step = rounded_up(bytes, VECTOR_ALIGN) + VECTOR_ALIGN;
+    scratch->memory = NULL;
+    // One thread's share decides, so that the count of threads cannot make a render fail.
+    if (!fits_budget(1, scratch->step, machine, error)) return false;
     scratch->memory = pages_take(scratch->step * machine->threads);
     return scratch->memory || fail_memory(error);
 }
@@ -37,9 +48,7 @@ bool plane_create(Raster *raster, const Machine *machine, Error *error) {
     raster->stride = rounded_up(raster->x.count, MAX_LANES) + MAX_LANES;
     raster->planes[0] = NULL;
     size_t row_bytes = raster->stride * sizeof(float);
-    if ((size_t)raster->y.count > machine->buffer_budget / row_bytes)
-        return fail(error, "a filter needs more than the budget for filter buffers (%zu MiB)",
-                    machine->buffer_budget >> 20);
+    if (!fits_budget(raster->y.count, row_bytes, machine, error)) return false;
     raster->planes[0] = pages_take(row_bytes * raster->y.count);
     return raster->planes[0] || fail_memory(error);
 }

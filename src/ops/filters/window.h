@@ -26,6 +26,9 @@ int64_t whole_samples(double samples);
 // Makes `input` cover `output` and `margin` samples on each side.
 void add_margin(const Span *output, int64_t margin, Span *input);
 
+// Whether `count` things of `size` bytes fit the budget for filter buffers.
+bool fits_budget(int64_t count, size_t size, const Machine *machine, Error *error);
+
 // Aligned blocks, one per thread, each followed by a vector of padding. Free `memory` when done.
 typedef struct {
     char *memory;
