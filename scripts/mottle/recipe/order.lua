@@ -6,11 +6,13 @@ local order = {}
 
 local next, type, rawget, sort = next, type, rawget, table.sort
 
+local BOOLEAN_RANKS = { [false] = -2, [true] = -1 }
+
 ---@param a any
 ---@param b any
 ---@return boolean
-local function made_before(a, b)
-  local first, second = rank(a), rank(b)
+local function comes_before(a, b)
+  local first, second = BOOLEAN_RANKS[a] or rank(a), BOOLEAN_RANKS[b] or rank(b)
   if first == second and not rawequal(a, b) then
     require("mottle.native.core").raise(
       "these keys have no fixed order: use numbers or strings as keys, or keep the objects in a list"
@@ -19,11 +21,21 @@ local function made_before(a, b)
   return first < second
 end
 
+---@param keys any[]
+---@param more any[]
+---@param less? fun(a: any, b: any): boolean
+---@return any[]
+local function append_sorted(keys, more, less)
+  sort(more, less)
+  return keys[1] == nil and more or table.move(more, 1, #more, #keys + 1, keys)
+end
+
 ---Numbers rising, then strings by their bytes, then false and true, then objects as they were made.
 ---@param map table
 ---@return any[]
 local function sorted_keys(map)
-  local keys, strings, objects, count, rising = {}, {}, {}, 0, true
+  local keys, count, rising = {}, 0, true
+  local strings, others
   for key in next, map do
     local kind = type(key)
     if kind == "number" then
@@ -31,18 +43,16 @@ local function sorted_keys(map)
       count = count + 1
       keys[count] = key
     elseif kind == "string" then
+      strings = strings or {}
       strings[#strings + 1] = key
-    elseif kind ~= "boolean" then
-      objects[#objects + 1] = key
+    else
+      others = others or {}
+      others[#others + 1] = key
     end
   end
   if not rising then sort(keys) end
-  sort(strings)
-  sort(objects, made_before)
-  table.move(strings, 1, #strings, count + 1, keys)
-  if rawget(map, false) ~= nil then keys[#keys + 1] = false end
-  if rawget(map, true) ~= nil then keys[#keys + 1] = true end
-  return table.move(objects, 1, #objects, #keys + 1, keys)
+  if strings then keys = append_sorted(keys, strings) end
+  return others and append_sorted(keys, others, comes_before) or keys
 end
 
 ---@param name string
