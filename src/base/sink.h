@@ -32,3 +32,11 @@ struct Sink {
     // should return true to leave the first error standing.
     void (*abandon)(Sink *sink, int top);
 };
+
+static inline size_t sink_pixel_bytes(const Sink *sink) {
+    return (size_t)sink->channels * sample_bytes(sink->type);
+}
+
+static inline size_t sink_row_bytes(const Sink *sink) {
+    return (size_t)sink->width * sink_pixel_bytes(sink);
+}

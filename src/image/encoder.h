@@ -73,11 +73,3 @@ bool encoder_write_in_order(Encoder *encoder, const Strip *strip, const void *by
 static inline bool encoder_is_open(const Encoder *encoder) {
     return encoder->format && encoder->output->stream;
 }
-
-static inline size_t sink_pixel_bytes(const Sink *sink) {
-    return (size_t)sink->channels * sample_bytes(sink->type);
-}
-
-static inline size_t sink_row_bytes(const Sink *sink) {
-    return (size_t)sink->width * sink_pixel_bytes(sink);
-}

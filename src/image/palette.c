@@ -54,7 +54,7 @@ static void split(Box *box, Box *other) {
 
 // The mean, unless one colour makes up half of the box: a flat background stays exact.
 static Colour representative(const Box *box) {
-    Point commonest = box->points[0];
+    Point commonest = {0};
     size_t total = 0;
     for (size_t i = 0; i < box->size; i++) {
         total += box->points[i].count;

@@ -18,13 +18,9 @@ typedef struct {
     unsigned char *strips; // for each worker, one per target
 } Drawing;
 
-static size_t pixel_bytes(const Sink *sink) {
-    return (size_t)sink->channels * sample_bytes(sink->type);
-}
-
 static size_t stride_of(const Sink *sink) {
     size_t tiles = ((size_t)sink->width + TILE_COLUMNS - 1) / TILE_COLUMNS;
-    return tiles * TILE_COLUMNS * pixel_bytes(sink) + VECTOR_ALIGN;
+    return tiles * TILE_COLUMNS * sink_pixel_bytes(sink) + VECTOR_ALIGN;
 }
 
 // A pixel's number on the endless grid, modulo 2^32.
@@ -44,7 +40,7 @@ static void pack_patch(Sweep *sweep, const Patch *patch) {
          target++) {
         const Sink *sink = target->sink;
         Packing packing = {results,         sink->channels,
-                           sink->type,      strip + (size_t)patch->left * pixel_bytes(sink),
+                           sink->type,      strip + (size_t)patch->left * sink_pixel_bytes(sink),
                            stride_of(sink), .dither = target->dither};
         if (target->dither) {
             packing.dither_column = grid_index(drawing, 0, patch->left);

@@ -10,7 +10,7 @@ local STATEFUL = [[
   end]]
 
 local function durations(path)
-  local text = t.succeeds(t.shell { "ffprobe", "-v", "error", "-show_entries", "packet=duration_time", "-of", "csv=p=0", path })
+  local text = t.succeeds(t.shell("ffprobe -v error -show_entries packet=duration_time -of csv=p=0 " .. t.quote(path)))
   local list = {}
   for seconds in text:gmatch("[%d.]+") do list[#list + 1] = tonumber(seconds) end
   return list
@@ -77,7 +77,8 @@ t.case("a GIF loops, keeps its pace, and is exact up to 256 colours", function()
     "m.rgb(m.t, (m.x * 5):floor() / 5, m.circle { radius = 0.02 }:step(0.5))",
   } do
     p.render(folder, field, "--size 50x40 --frames 6 --fps 30 -o a.gif")
-    t.ok(p.frames(folder .. "/a.gif", "rgba") == p.render(".", field, "--size 50x40 --frames 6 --format rgba -o -"), field)
+    local exact = p.render(".", field, "--size 50x40 --frames 6 --format rgba -o -")
+    t.ok(p.frames(folder .. "/a.gif", "rgba") == exact, field)
     t.equal(p.identify(folder .. "/a.gif", "%T "), "3 4 3 3 4 3 ")
   end
   local text = t.succeeds(t.shell("giftext a.gif", folder))
@@ -132,7 +133,8 @@ t.case("later frames may have fewer channels, but not more, nor other outputs", 
   local folder = t.tempdir()
   t.fails(p.try(folder, "function(frame) return frame == 0 and 0.5 or m.rgb(1, 0, 0) end", "--size 1 --frames 2"),
     1, "frame 1 has 3 channels")
-  t.fails(p.try(folder, "function(frame) return { ['a' .. frame] = m.x } end", "--size 1 --frames 2"), 1, "other outputs")
+  t.fails(p.try(folder, "function(frame) return { ['a' .. frame] = m.x } end", "--size 1 --frames 2"),
+    1, "other outputs")
   t.fails(p.try(folder, "function() end", "--size 1 --frames 2"), 1, "returned nothing")
   t.equal(t.list(folder), {})
 end)
@@ -140,7 +142,11 @@ end)
 t.case("memory and open files do not grow with the frames", function()
   if t.sanitized then return end
   local folder = t.tempdir()
-  for _, flags in ipairs { "256 --frames 300 -o a.gif", "256 --frames 300 -o a.apng", "4 --frames 2000 -o many/a.png" } do
+  for _, flags in ipairs {
+    "256 --frames 300 -o a.gif",
+    "256 --frames 300 -o a.apng",
+    "4 --frames 2000 -o many/a.png",
+  } do
     local command = "ulimit -d 45000; ulimit -n 16; %s render -e 'm.rgba(m.x, m.y, m.t, 1)' --threads 2 --size %s"
     t.succeeds(t.shell(command:format(t.quote(t.binary), flags), folder))
   end

@@ -19,9 +19,10 @@ end)
 
 t.case("ImageMagick reads each lossless format, with colour kept under alpha 0", function()
   local folder = t.tempdir()
+  local kinds = { { "png", 8 }, { "png", 16 }, { "tga", 8 }, { "bmp", 8 }, { "PNG", 8, "--compress small" } }
   for channels, field in ipairs(FIELDS) do
     local expected = p.floats(field, SIZE)
-    for _, kind in ipairs { { "png", 8 }, { "png", 16 }, { "tga", 8 }, { "bmp", 8 }, { "PNG", 8, "--compress small" } } do
+    for _, kind in ipairs(kinds) do
       p.render(folder, field, ("%s -o a.%s --bits %d %s"):format(SIZE, kind[1], kind[2], kind[3] or ""))
       local rounding = 0.5001 / ((1 << kind[2]) - 1) + 1e-7
       t.near(p.read(folder .. "/a." .. kind[1], LAYOUTS[channels]), expected, rounding, kind[1] .. channels)
@@ -50,7 +51,8 @@ end)
 
 t.case("ffmpeg reads EXR bit for bit, packed or not, from a file or a pipe", function()
   local folder = t.tempdir()
-  for channels, layout in pairs { [1] = { "grayf32le", 1 }, [3] = { "gbrpf32le", 2, 3, 1 }, [4] = { "gbrapf32le", 2, 3, 1, 4 } } do
+  local layouts = { [1] = { "grayf32le", 1 }, [3] = { "gbrpf32le", 2, 3, 1 }, [4] = { "gbrapf32le", 2, 3, 1, 4 } }
+  for channels, layout in pairs(layouts) do
     local field = FIELDS[channels] .. " * 7"
     local expected, planes = p.floats(field, SIZE), {}
     for plane = 2, #layout do

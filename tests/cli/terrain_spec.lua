@@ -29,7 +29,8 @@ end)
 
 t.case("a mesh's vertices lie on the field, its faces look up, and its UVs match the picture", function()
   for _, flags in ipairs { "--corners", "--corners --flip-y", "" } do
-    local text = p.render(".", "m.x - m.y * m.y", "--size 5x41 --region -1,2,2,4 --depth 0.5 --format obj -o - " .. flags)
+    local text = p.render(".", "m.x - m.y * m.y",
+      "--size 5x41 --region -1,2,2,4 --depth 0.5 --format obj -o - " .. flags)
     local mesh, area = read_mesh(text), 0
     t.equal({ #mesh.v, #mesh.vt, #mesh.f }, { 205, 205, 2 * 4 * 40 })
     for i, v in ipairs(mesh.v) do

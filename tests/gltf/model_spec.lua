@@ -8,10 +8,12 @@ t.case("a model with every map passes the Khronos validator, whatever its name",
   local folder, stem = t.tempdir(), 'caf\u{e9} "50%" #1'
   local material = "m.pbr { albedo = '#a84', height = m.perlin {}, roughness = 0.3, metallic = m.value {},"
     .. " emissive = '#100', opacity = m.simplex {} }"
-  t.succeeds(t.mottle({ "render", "-e", material, "--engine", "gltf", "--size", "48x32", "-o", "out/" .. stem .. ".png" },
-    folder))
+  local path = "out/" .. stem .. ".png"
+  t.succeeds(t.mottle({ "render", "-e", material, "--engine", "gltf", "--size", "48x32", "-o", path }, folder))
   local images = validate(folder, "out/" .. stem .. ".gltf")
-  for _, map in ipairs { "albedo", "orm", "normal", "emissive" } do t.contains(images, stem .. "_" .. map .. ".png 48 32") end
+  for _, map in ipairs { "albedo", "orm", "normal", "emissive" } do
+    t.contains(images, stem .. "_" .. map .. ".png 48 32")
+  end
   t.contains(t.read(folder .. "/out/" .. stem .. ".gltf"), '"alphaMode":"BLEND"')
 end)
 

@@ -25,7 +25,9 @@ t.case("every kind of PNG is exact at its own size", function()
   local grey, opaque = "-colorspace gray ", "-alpha off "
   for i, kind in ipairs {
     { 4, "PNG64:" }, { 4, "PNG32:" }, { 3, opaque .. "PNG48:" }, { 3, opaque .. "-interlace PNG PNG24:" },
-    { 3, opaque .. "-depth 8 -colors 9 PNG8:" }, { 4, "-depth 8 -channel A -threshold 50% +channel -colors 9 PNG8:" }, { 2, grey }, { 2, grey .. "-depth 8 " },
+    { 3, opaque .. "-depth 8 -colors 9 PNG8:" },
+    { 4, "-depth 8 -channel A -threshold 50% +channel -colors 9 PNG8:" },
+    { 2, grey }, { 2, grey .. "-depth 8 " },
     { 1, grey .. opaque }, { 1, grey .. opaque .. "-depth 8 " }, { 1, grey .. opaque .. "-depth 4 " },
     { 1, grey .. opaque .. "-depth 2 " }, { 1, opaque .. "-monochrome " },
     { 2, grey .. opaque .. "-depth 2 -transparent 'gray(85)' -define png:color-type=0 " },

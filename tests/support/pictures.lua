@@ -22,7 +22,8 @@ end
 
 -- ImageMagick's reading of every frame, in 0..1. `layout` is "gray", "graya", "rgb" or "rgba".
 function pictures.read(path, layout)
-  local bytes = t.succeeds(t.shell { "convert", path, "-auto-orient", "-depth", "16", "-endian", "LSB", layout .. ":-" })
+  local command = ("convert %s -auto-orient -depth 16 -endian LSB %s:-"):format(t.quote(path), layout)
+  local bytes = t.succeeds(t.shell(command))
   local values = pictures.values(bytes, "<I2")
   for i, value in ipairs(values) do values[i] = value / 65535 end
   return values

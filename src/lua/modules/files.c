@@ -2,6 +2,7 @@
 #include "image/encoder.h"
 #include "image/picture.h"
 #include "lua/bindings.h"
+#include "render/render.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -13,7 +14,6 @@
 
 static const char OUTPUT[] = "mottle.Output", ENCODER[] = "mottle.Encoder",
                   ATLAS[] = "mottle.Atlas";
-enum { MAX_SIDE = 65536 };
 
 // Raises the message as it is: a failed write is no fault of any line.
 static int check(lua_State *L, bool succeeded, const Error *error) {
