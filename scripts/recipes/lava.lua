@@ -2,11 +2,11 @@
 local m = require "mottle"
 m.canvas { tile = "xy" }
 local heat = m.param("heat", 0.5, { min = 0, max = 1, doc = "From dying embers to open channels" })
-local rafts = m.param("rafts", 5, { min = 3, max = 10, integer = true, doc = "Slabs of crust across the tile" })
+local rafts = m.param("rafts", 6, { min = 3, max = 10, integer = true, doc = "Slabs of crust across the tile" })
 
 local bend = m.perlin({ frequency = rafts }):fbm({ octaves = 7, persistence = 0.52 }):signed() * (0.4 / rafts)
 local push = m.vec(bend, bend:reseed(1))
-local raft = m.voronoi({ frequency = rafts, points = 1 }):warp(push)
+local raft = m.voronoi({ frequency = rafts, points = 1, seed = 6 }):warp(push)
 local shard = m.voronoi({ frequency = rafts * 3.4, points = 1, seed = 1 }):warp(push)
 local hot = m.perlin({ frequency = rafts, seed = 2 }):fbm({ octaves = 2 }):smoothstep(0.25, 0.75)
 local clinker = m.perlin({ frequency = rafts * 6, seed = 3 }):turbulence { octaves = 5, persistence = 0.62 }
@@ -14,26 +14,26 @@ local bubbles = m.voronoi { frequency = rafts * 30, points = 1, seed = 4 }
 local vesicles = (bubbles.hash * 0.5 - bubbles):smoothstep(0, 0.2)
 
 -- `shore` is the distance inland from the melt. The crust breaks up as it nears the channels.
-local shore = raft.edge - heat * (0.015 + hot * hot * 0.16) + (shard.hash - 0.5) * 0.07 * heat + (clinker - 0.25) * 0.06
+local shore = raft.edge - heat * (hot * hot * 0.2) + (shard.hash - 0.5) * 0.07 * heat + (clinker - 0.25) * 0.06
 local crack = m.exp(shard.edge * -(14 + shore:max(0) * 130))
 local solid = shore:smoothstep(-0.01, 0.035)
 
 -- The skin wrinkles into ropes while it is still soft.
 local ropes = m.sin((raft.f1 * 7 + raft.edge * 2 + bend * rafts * 5) * m.tau + clinker * 5):abs() * hot:invert()
 local crust = 0.42 + shore:smoothstep(0, 0.3) * 0.25 + shard.hash * 0.08 * (1 - crack) - crack * 0.14
-  + clinker * 0.2 + ropes * 0.045 - vesicles * 0.025
+  + clinker * 0.2 + ropes * 0.07 - vesicles * 0.025
 
 local skin = m.perlin({ frequency = rafts * 5, seed = 5 }):ridged({ octaves = 4, persistence = 0.6 }):warp(push * 2)
-local melt = 0.5 + shore:smoothstep(0.01, -0.12) * 0.42 + (skin - 0.6) * 0.45 + heat * 0.08
-local embers = m.exp(shore:max(0) * -16) * (0.36 - clinker * 0.4) + crack * m.exp(shore:max(0) * -5) * (0.2 + hot * 0.6)
+local melt = 0.5 + shore:smoothstep(0.01, -0.12) * 0.45 + (skin - 0.62) * 0.6 + heat * 0.14
+local embers = m.exp(shore:max(0) * -10) * (0.42 - clinker * 0.6) + crack * m.exp(shore:max(0) * -3.5) * (0.25 + hot * 0.6)
 local temperature = m.mix(melt, embers * (0.6 + heat * 0.7), solid)
 
 return m.pbr {
-  albedo = m.mix("#2a0e06", (clinker + shard.hash * 0.15 - vesicles * 0.2):ramp { "#211e1e", "#585250" }, solid),
+  albedo = m.mix("#2a0e06", (clinker + shard.hash * 0.15 - vesicles * 0.2):ramp { "#1a1717", "#4a4340" }, solid),
   emissive = temperature:ramp {
     { 0.05, "#000000" }, { 0.22, "#520802" }, { 0.42, "#c42604" }, { 0.62, "#ff6a0a" }, { 0.82, "#ffb52e" }, { 1, "#ffeb9a" },
   },
   height = m.mix(0.2 - skin * 0.06, crust, shore:smoothstep(-0.02, 0.06)):clamp(),
-  roughness = m.mix(0.6, 0.62 + clinker * 0.5, solid):clamp(),
+  roughness = m.mix(0.6, 0.5 + clinker * 0.8, solid):clamp(),
   depth = 0.22 / rafts,
 }

@@ -1,7 +1,7 @@
--- Steel plate that is rusting through its paint, with scabs, pits and streaks.
+-- Steel plate, bare or painted, that is rusting in scabs, pits and streaks.
 local m = require "mottle"
 m.canvas { tile = "xy" }
-local rust = m.param("rust", 0.45, { min = 0, max = 1, doc = "Share of the plate that has rusted" })
+local rust = m.param("rust", 0.5, { min = 0, max = 1, doc = "From a few spots to rust all over" })
 local painted = m.param("painted", false, { doc = "Covers the sound steel with paint" })
 local color = m.param("paint", "#3f6f78", { doc = "The paint, if there is any" })
 
@@ -12,28 +12,29 @@ local pits = m.voronoi({ frequency = 46, points = 1, seed = 3 }):warp(push * 0.4
 local pit = (pits.hash ^ 3 * 0.5 - pits):smoothstep(-0.12, 0.2)
 
 -- `age` is 0 at the front of the rust and rises towards where it began. Pits run ahead of it.
-local damp = m.perlin({ frequency = { 5, 4 } }):fbm { octaves = 9, persistence = 0.72 }
-local age = (damp - m.mix(0.72, 0.32, rust)) * 6 + pit * 0.4 + grit * 0.12
+local damp = m.perlin({ frequency = { 6, 5 } }):fbm { octaves = 9, persistence = 0.76 }
+local age = (damp - m.mix(0.68, 0.33, rust)) * 6 + pit * 0.4 + grit * 0.12
 local rusted = age:smoothstep(-0.04, 0.1)
 local scab = (age + blotch * 1.5):smoothstep(0.5, 0.56)
 local flakes = m.voronoi({ frequency = 60, points = 1, seed = 4 }):warp(push)
 
 -- Rain carries the stain down from each patch.
 local runs = m.perlin({ frequency = { 60, 3 }, seed = 5 }):fbm({ octaves = 4, persistence = 0.7 }):smoothstep(0.35, 0.7)
-local stain = (rusted:blur(0.002, 0.035):translate(0, 0.035) * runs + age:smoothstep(-0.5, 0.1) * 0.55):clamp()
+local stain = (rusted:blur(0.002, 0.035):translate(0, 0.035) * runs + age:smoothstep(-0.6, 0.1) * 0.65):clamp()
 
-local scuffs = m.perlin({ frequency = { 10, 260 }, seed = 6 }):fbm({ octaves = 2 }):signed()
-local sound = painted and m.color(color) * (1 + blotch * 0.15) or m.color "#a4a6a8" * (1 + blotch * 0.25 + scuffs * 0.06)
-local oxide = (age * 0.5 + blotch * 0.9 + grit * 0.35 + scab * (flakes.hash - 0.4) * 0.3):ramp {
-  { -0.2, "#a8672f" }, { 0.1, "#8a4a26" }, { 0.4, "#663520" }, { 0.7, "#472a20" }, { 1, "#3a2a26" },
+local scuffs = m.perlin({ frequency = { 260, 14 }, seed = 6 }):fbm({ octaves = 2 }):signed()
+local sound = painted and m.color(color) * (1 + blotch * 0.15) or m.color "#929496" * (1 + blotch * 0.3 + grit * 0.1)
+local oxide = (age:min(0.9) * 0.5 + blotch * 1 + grit * 0.5 + scab * (flakes.hash - 0.4) * 0.3):ramp {
+  { -0.2, "#9c6234" }, { 0.1, "#7f4628" }, { 0.4, "#5f3523" }, { 0.7, "#472a20" }, { 1, "#3a2a26" },
 }
-local crust = 0.45 + blotch * 0.25 + grit * 0.12 + scab * (0.08 + flakes.hash * 0.2) * flakes.edge:smoothstep(0, 0.1) - pit * 0.15
+local lifted = scab * (0.08 + flakes.hash * 0.2) * flakes.edge:smoothstep(0, 0.1)
+local crust = 0.45 + blotch * 0.25 + grit * 0.12 + lifted - pit * 0.15
 local coat = painted and 0.6 + age:smoothstep(-0.25, 0) * 0.15 or 0.42
 
 return m.pbr {
-  albedo = m.mix(m.mix(sound, "#7d5232", stain * 0.75), oxide, rusted):clamp(),
+  albedo = m.mix(m.mix(sound, "#70492c", stain * 0.75), oxide, rusted):clamp(),
   height = m.mix(coat + blotch * 0.03, crust, rusted):clamp(),
-  roughness = m.mix(0.38 + blotch * 0.2 + scuffs * 0.08 + stain * 0.3, 0.88 + grit * 0.1, rusted),
+  roughness = m.mix(0.45 + blotch * 0.2 + scuffs * 0.05 + stain * 0.3, 0.88 + grit * 0.1, rusted),
   metallic = painted and 0 or (1 - rusted) * (1 - stain * stain * 0.7),
-  depth = 0.004,
+  depth = 0.005,
 }
