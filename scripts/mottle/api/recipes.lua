@@ -83,6 +83,8 @@ define {
     if instance.is_script then return param.value end
     if instance.declared[name] then define.fail("param", "%s is declared twice", name) end
     apply_given(instance, param)
+    local on_param = not instance.caller and instance.session.options.on_param
+    if on_param then on_param(param) end
     instance.declared[name] = true
     table.insert(instance.params, param)
     return type(param.value) == "table" and { table.unpack(param.value) } or param.value

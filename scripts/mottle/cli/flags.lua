@@ -20,7 +20,7 @@ local flags = {}
 ---@param text string
 ---@param set table<string, string>?
 ---@return table<string, string>?, string?
-local function read_setting(text, set)
+function flags.read_setting(text, set)
   local name, value = text:match("^([^=]+)=(.*)$")
   if not name then return nil, ('must be NAME=VALUE, not "%s"'):format(text) end
   set = set or {}
@@ -54,7 +54,7 @@ local SHARED = {
     name = "eval", short = "e", value = "LUA", read = read_code,
     doc = "The recipe itself; m is defined, and a bare expression is returned",
   },
-  set = { name = "set", value = "NAME=VALUE", read = read_setting, doc = "Give a parameter a value; repeatable" },
+  set = { name = "set", value = "NAME=VALUE", read = flags.read_setting, doc = "Give a parameter a value; repeatable" },
   path = {
     name = "path", value = "DIR", read = read_folder,
     doc = "Another folder for recipes, modules and images; repeatable",

@@ -1,5 +1,6 @@
 -- Turns output options into the engine's `mottle.View`.
 
+local core = require "mottle.native.core"
 local options = require "mottle.output.options"
 
 local canvas = {}
@@ -36,6 +37,26 @@ function canvas.view(given, frame, slice)
     threads = given.threads,
     buffer_budget = given.buffer_budget and given.buffer_budget << 20,
   }
+end
+
+---The view in which `maps.choose`'s pictures are drawn: a relief has its tiling built in.
+---@param given mottle.OutputOptions
+---@param frame? integer
+---@param slice? integer
+---@return mottle.View
+function canvas.drawing_view(given, frame, slice)
+  local view = canvas.view(given, frame, slice)
+  if given.view == "relief" then view.tile = nil end
+  return view
+end
+
+---The field with that view's tiling, for drawing in a view that has none.
+---@param field mottle.Field
+---@param view mottle.View
+---@return mottle.Field
+function canvas.tiled(field, view)
+  local function period(axis, length) return (view.tile or ""):find(axis) and length or nil end
+  return core.tile(field, period("x", 1), period("y", core.aspect), period("z", 1), period("w", 1))
 end
 
 return canvas

@@ -130,7 +130,7 @@ local function idle_flag(given, format)
   end
   return given.compress and only("compress", function(f) return f.compress end)
     or given.quality and only("quality", function(f) return f.name == "jpg" end)
-    or given.depth and only("depth", function(f) return f.name == "obj" end)
+    or given.depth and given.view ~= "relief" and only("depth", function(f) return f.name == "obj" end)
     or given.dither and only("dither", function(f) return f.bits[1] < 32 end)
     or given.atlas and only("atlas", function(f) return f.name ~= "obj" end)
     or nil
@@ -151,6 +151,7 @@ function formats.conflict(given)
   if complaint then return complaint end
   format = format or by_name.png
   if given.bits and not formats.has_bits(format, given.bits) then return formats.wrong_bits(format, given.bits) end
+  if (given.turn or given.tilt) and given.view ~= "relief" then return "--turn and --tilt are for --view relief" end
   if given.engine and given.view then return "--engine writes maps and --view a picture of them; give one" end
   if given.engine and (format.animated or format.name == "obj") then
     return ("--engine writes textures, which %s cannot be; use png"):format(format.name:upper())

@@ -54,6 +54,7 @@ function Job:draw(list, tiled, frame, slice)
   local given, layout, targets = self.given, self.layout, {}
   local view = canvas.view(given, frame, slice)
   if view.tile and not given.allow_seams then refuse_seams(view, tiled) end
+  view = canvas.drawing_view(given, frame, slice)
   for i, track in ipairs(self.tracks) do
     local field, sink = track:fit(list[i].field, frame), track:sink(self.open, frame, slice)
     targets[i] = { field = field, sink = sink, dither = given.dither }

@@ -65,6 +65,10 @@ end
 ---@return mottle.Map[] list, mottle.Field[] tiled The fields that must have no seam.
 function maps.choose(value, given, format)
   local list, material = result.named(value), result.material(value)
+  if given.view == "relief" then
+    list = given.only and keep_only(list, given.only) or list
+    return { { field = require("mottle.output.relief")(list, given, material), srgb = true } }, fields_of(list)
+  end
   local is_material = material or by_name(list).albedo
   if (given.engine or given.view) and not is_material then
     failure.usage("--%s is for materials: return m.pbr { ... }", given.engine and "engine" or "view")

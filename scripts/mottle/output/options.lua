@@ -23,7 +23,9 @@ local options = {}
 ---@field slices? integer
 ---@field atlas? integer
 ---@field engine? string
----@field view? "ball"|"plane"
+---@field view? "ball"|"plane"|"relief"
+---@field turn? number
+---@field tilt? number
 ---@field compress? "fast"|"small"
 ---@field quality? integer
 ---@field depth? number
@@ -89,13 +91,16 @@ options.list = {
     doc = "Pack the frames or slices row by row into one image" },
   { name = "engine", type = "choice", value = "ENGINE", choices = { "gltf", "godot", "unity", "unreal", "blender" },
     doc = "Pack and name a material's maps for this importer" },
-  { name = "view", type = "choice", value = "ball|plane", choices = { "ball", "plane" },
-    doc = "Write a lit picture of a material instead of its maps" },
+  { name = "view", type = "choice", value = "VIEW", choices = { "ball", "plane", "relief" },
+    doc = "Write a lit picture instead: a material on a ball or plane, or any height in relief" },
+  { name = "turn", type = "number", value = "DEGREES", doc = "Turn a relief anticlockwise (default 35)" },
+  { name = "tilt", type = "number", value = "DEGREES", min = 1, max = 90,
+    doc = "The camera's angle above a relief (default 35)" },
   { name = "compress", type = "choice", value = "fast|small", choices = { "fast", "small" },
     doc = "Effort spent on PNG and EXR (default fast)" },
   { name = "quality", type = "integer", value = "1..100", min = 1, max = 100, doc = "JPEG quality (default 92)" },
   { name = "depth", type = "number", value = "D", min = 0, max = 1e6,
-    doc = "Relief of an OBJ mesh in canvas widths (default: the material's, or 1)" },
+    doc = "Height of an OBJ mesh or a relief, in canvas widths (default: the material's)" },
   { name = "allow_seams", type = "boolean", doc = "Write a tiled picture even if it has a seam" },
   { name = "threads", type = "integer", value = "N", min = 1, max = 256, doc = "Threads (default: all cores)" },
   { name = "isa", type = "choice", value = "ISA", choices = { "baseline", "avx2", "avx512", "neon" },

@@ -7,6 +7,7 @@ local system = require "mottle.native.system"
 ---@field path string[] The folders of --path.
 ---@field named table<string, boolean> Files that the user named in --set.
 ---@field inputs string[] The files read so far.
+---@field on_look? fun(path: string) Told of each file that is looked for, whether or not it is there.
 ---@field seen table<string, boolean> The same, as a set.
 local Access = {}
 Access.__index = Access
@@ -66,6 +67,7 @@ end
 ---@param label string
 ---@return mottle.Source?
 function Access:open(label)
+  if self.on_look then self.on_look(label) end
   local real = system.kind(label) == "file" and system.realpath(label)
   if not real then return nil end
   if not self.seen[real] then table.insert(self.inputs, real) end

@@ -73,6 +73,12 @@ local function find(name, access)
   error(('no file or built-in recipe is called "%s"%s; `mottle list` shows the built-in ones'):format(name, hint), 0)
 end
 
+---Where `load` would find a recipe. Raises the same message if there is none.
+---@param name string
+---@param path? string[]
+---@return mottle.Source
+function recipe.find(name, path) return find(name, Access.new(path or {}, {})) end
+
 ---@param instance mottle.Instance
 ---@return any result
 local function run(instance)
@@ -88,10 +94,12 @@ local function run(instance)
 end
 
 ---@param what string|{ code: string } A path or a name, or Lua text in which `m` is defined.
----@param options table The flags. `inputs`, if given, gets the path of each file that is read.
+---@param options table The flags. `inputs`, if given, gets the path of each file that is read;
+---`on_look` is called with each that is looked for, and `on_param` with each parameter, which it may change.
 ---@return mottle.Recipe
 function recipe.load(what, options)
   local access = Access.new(options.path or {}, options.inputs or {})
+  access.on_look = options.on_look
   local from = type(what) == "table" and { label = "-e", code = what.code } or find(what --[[@as string]], access)
   local session = { options = options, access = access }
   if locked then

@@ -13,5 +13,5 @@ return function(loaded)
   if given.frame and not given.frames then failure.usage("--frame picks from an animation; give --frames too") end
   if formats.past_last_frame(given) then failure.usage("%s", formats.past_last_frame(given)) end
   for number = 0, type(result) == "function" and frame or -1 do result = loaded.result(number, given.frames or 1) end
-  return require("mottle.output.maps").choose(result, given, formats.by_name.png), canvas.view(given, frame)
+  return require("mottle.output.maps").choose(result, given, formats.by_name.png), canvas.drawing_view(given, frame)
 end

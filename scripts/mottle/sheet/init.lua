@@ -75,9 +75,7 @@ end
 ---@param view mottle.View
 ---@return mottle.Field
 local function pinned(field, view)
-  local function period(axis, length) return (view.tile or ""):find(axis) and length or nil end
-  field = core.tile(field, period("x", 1), period("y", core.aspect), period("z", 1), period("w", 1))
-  return core.at(field, nil, nil, view.z, nil, view.t)
+  return core.at(require("mottle.output.canvas").tiled(field, view), nil, nil, view.z, nil, view.t)
 end
 
 ---@param options table

@@ -1,0 +1,1 @@
+require "node" "tests/browser/editing.test.js"
