@@ -31,6 +31,7 @@ struct Sink {
     // Optional. The strip at `top` will never come, so a `put` must no longer wait for it, and
     // should return true to leave the first error standing.
     void (*abandon)(Sink *sink, int top);
+    bool prefers_no_padding; // rows may then follow one another directly
 };
 
 static inline size_t sink_pixel_bytes(const Sink *sink) {

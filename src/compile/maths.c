@@ -5,9 +5,7 @@
 enum { LARGEST_MULTIPLIED_POWER = 16 };
 
 static Value apply(Program *program, OpCode code, const Value *inputs) {
-    Op *ops[3] = {0};
-    for (int i = 0; i < op_types[code].inputs; i++) ops[i] = value_op(program, inputs[i]);
-    return value_of(op_maths(program, code, ops[0], ops[1], ops[2]));
+    return value_of(value_maths(program, code, inputs));
 }
 
 #define APPLY(program, name, ...) apply(program, OP_##name, (const Value[3]){__VA_ARGS__})
@@ -16,17 +14,8 @@ static Value multiply(Program *program, Value a, Value b) {
     if (a.unsupplied || b.unsupplied) return a.unsupplied ? a : b;
     if (is_constant(a)) return value_scale(program, b, a.offset);
     if (is_constant(b)) return value_scale(program, a, b.offset);
-    // A plain factor moves outside, where it joins a later sum for free.
-    Value both[2] = {a, b};
-    double factor = 1;
-    for (int i = 0; i < 2; i++) {
-        if (both[i].place || both[i].offset != 0 || fabs(both[i].scale) > 1e4 ||
-            fabs(both[i].scale) < 1e-4)
-            continue;
-        factor *= both[i].scale;
-        both[i].scale = 1;
-    }
-    return value_scale(program, APPLY(program, mul, both[0], both[1]), factor);
+    if (value_hash(0, a) == value_hash(0, b)) return APPLY(program, square, a);
+    return APPLY(program, mul, a, b);
 }
 
 // A reciprocal is not exact in a float, and 49 * (1 / 49) must not fall short of 1.

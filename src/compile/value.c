@@ -86,6 +86,23 @@ static Op *scaled_op(Program *program, Op *op, double scale) {
     return scale == 1 ? op : op_maths(program, OP_mul, op, op_constant(program, scale), NULL);
 }
 
+// For values without a place.
+static Op *prescaled_op(Program *program, OpCode code, const Value *inputs) {
+    Op *ops[AXES] = {0};
+    MathsParams params = {{unscaled, unscaled, unscaled}};
+    bool scaled = false;
+    for (int i = 0; i < op_types[code].inputs; i++) {
+        Value input = inputs[i];
+        ops[i] = input.op ? input.op : op_constant(program, input.offset);
+        if (!input.op || (input.scale == 1 && input.offset == 0)) continue;
+        params.inputs[i] = (Prescale){(float)input.scale, (float)input.offset};
+        scaled = true;
+    }
+    if (!scaled) return op_maths(program, code, ops[0], ops[1], ops[2]);
+    return op_with_params(program, code, ops, &params, sizeof params,
+                          hash_words(0, &params, sizeof params));
+}
+
 // Sets `sum.op` and `sum.scale`.
 static Value add_ops(Program *program, Value sum, Value a, Value b) {
     if (!a.op || !b.op || a.op == b.op) {
@@ -94,7 +111,13 @@ static Value add_ops(Program *program, Value sum, Value a, Value b) {
     } else if (fabs(a.scale) == 1 && fabs(b.scale) == 1) {
         sum.op = op_maths(program, a.scale == b.scale ? OP_add : OP_sub, a.op, b.op, NULL);
         sum.scale = a.scale;
+    } else if (a.scale != 1 && b.scale != 1 && !op_is_octave(a.op->code)) {
+        sum.op = prescaled_op(
+            program, OP_add,
+            (Value[3]){{.scale = a.scale, .op = a.op}, {.scale = b.scale, .op = b.op}});
+        sum.scale = 1;
     } else {
+        // In the form that the tape joins to a noise.
         Value kept = b.scale == 1 ? b : a, weighed = b.scale == 1 ? a : b;
         sum.op = op_maths(program, OP_fma, weighed.op, op_constant(program, weighed.scale),
                           scaled_op(program, kept.op, kept.scale));
@@ -208,9 +231,10 @@ static Op *plain_op(Program *program, Value value) {
                     op_constant(program, value.offset));
 }
 
-Op *value_op(Program *program, Value value) {
+// Settled, and with its position computed by an operation.
+static Value without_place(Program *program, Value value) {
     value = settled(program, value);
-    if (!value.place) return plain_op(program, value);
+    if (!value.place) return value;
     // Parts have a fixed precision, so a small multiple of a coordinate is scaled afterwards.
     double largest = 0;
     for (int axis = 0; axis < AXES; axis++) largest = fmax(largest, fabs(value.place->per[axis]));
@@ -219,6 +243,15 @@ Op *value_op(Program *program, Value value) {
     Parts parts = value_parts(program, value);
     // Whole numbers first: a tile's or a cell's number then cancels exactly.
     Value sum = value_add(program, parts.whole, (Value){.scale = value.scale, .op = value.op});
-    sum = value_add(program, sum, parts.rest);
-    return plain_op(program, value_scale(program, sum, unit));
+    return value_scale(program, value_add(program, sum, parts.rest), unit);
+}
+
+Op *value_op(Program *program, Value value) {
+    return plain_op(program, without_place(program, value));
+}
+
+Op *value_maths(Program *program, OpCode code, const Value *inputs) {
+    Value plain[3] = {0};
+    for (int i = 0; i < op_types[code].inputs; i++) plain[i] = without_place(program, inputs[i]);
+    return prescaled_op(program, code, plain);
 }

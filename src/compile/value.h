@@ -68,5 +68,8 @@ Parts value_parts(Program *program, Value value);
 // One operation that computes the settled value.
 Op *value_op(Program *program, Value value);
 
+// A maths operation on as many settled values as it takes.
+Op *value_maths(Program *program, OpCode code, const Value *inputs);
+
 // For a kernel that reads the value as a coordinate. Returns the displacement, or NULL.
 Op *value_coordinate(Value value, Coordinate *coordinate);

@@ -27,7 +27,8 @@ static bool put(Sink *sink, int worker, const Strip *strip, Error *error) {
 bool encoder_start(Encoder *encoder, const Format *format, const Settings *settings, Output *output,
                    Error *error) {
     encoder->sink =
-        (Sink){settings->width, settings->height, settings->channels, settings->type, put, abandon};
+        (Sink){settings->width,   settings->height, settings->channels, settings->type, put,
+               .abandon = abandon};
     encoder->format = format;
     encoder->settings = *settings;
     encoder->output = output;

@@ -7,12 +7,13 @@
 #define EACH_MATHS_OP(X)                                                                           \
     X(add, 2)                                                                                      \
     X(sub, 2)                                                                                      \
-    X(mul, 2) X(div, 2) X(fma, 3) X(mod, 2) X(pow, 2) X(abs, 1) X(floor, 1) X(fract, 1) X(sqrt, 1) \
-        X(exp, 1) X(log, 1) X(sin_turns, 1) X(atan2, 2) X(hypot, 2) X(min, 2) X(max, 2)            \
-            X(clamp, 3) X(step, 2) X(smooth, 1) X(mix, 3) X(select, 3)
+    X(mul, 2)                                                                                      \
+    X(div, 2) X(fma, 3) X(mod, 2) X(pow, 2) X(abs, 1) X(floor, 1) X(fract, 1) X(sqrt, 1) X(exp, 1) \
+        X(log, 1) X(sin_turns, 1) X(atan2, 2) X(hypot, 2) X(min, 2) X(max, 2) X(clamp, 3)          \
+            X(step, 2) X(smooth, 1) X(mix, 3) X(select, 3)
 
 // Operations with parameters or a layout of their own.
-#define EACH_OTHER_OP(X) X(spread, 1) X(quantile, 1) X(rank, 1)
+#define EACH_OTHER_OP(X) X(spread, 1) X(hidden, 2) X(square, 1) X(quantile, 1) X(rank, 1)
 
 // Those whose parameters start with a Reading. Input k is the displacement of its axis k.
 #define EACH_READING_OP(X)                                                                         \
@@ -48,6 +49,25 @@ extern const OpType op_types[OP_COUNT];
 #define DECLARE_KERNEL(name, inputs) ISA_DECLARE(Kernel, kernel_##name);
 EACH_OP(DECLARE_KERNEL)
 #undef DECLARE_KERNEL
+
+// Maths takes each input as `input * scale + offset`, which saves that its own pass through memory.
+// Without parameters, inputs are taken as they are.
+typedef struct {
+    float scale, offset;
+} Prescale;
+static const Prescale unscaled = {1, -0.0F};
+
+typedef struct {
+    Prescale inputs[3];
+} MathsParams;
+
+// OP_hidden gives 1 if its second input is 1, or if its first, the mask of a `select` or `mix`,
+// hides this input of that over the whole tile.
+typedef struct {
+    Prescale prescale;
+    bool is_mix;
+    int input;
+} Hiding;
 
 // `per . position + offset + scale * displacement`. The affine part is summed in double precision.
 // Parameters are hashed as bytes, so none of these structures has padding.

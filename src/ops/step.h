@@ -43,6 +43,7 @@ struct Step {
     Kernel *kernel;
     const void *params;
     Shape shape;
+    Slot skip; // holds 1 in a tile that does not need this step
     Slot in[MAX_INPUTS], out[MAX_RESULTS];
 };
 

@@ -7,10 +7,17 @@
 
 static int find_nan(const Patch *patch, Slot result) {
     Operand values = operand_of(patch->scratch, result);
-    // Without its sign, a NaN is the largest of integers.
-    UVec overflowed = {0};
-    EACH_VECTOR(i, patch) overflowed |= (UVec)vabs(operand_at(values, i)) + 0x007fffffU;
-    if (!any(less_int((IVec)overflowed, splat_int(0)))) return -1;
+    // A sum is NaN if any term is, and otherwise hardly ever.
+    Vec sums[ROW_VECTORS] = {0};
+    size_t rows = result.shape == FULL ? (size_t)patch->rows : 1;
+    for (size_t row = 0; result.shape != UNIFORM && row < rows; row++) {
+        UNROLL
+        for (size_t v = 0; v < ROW_VECTORS; v++) sums[v] += values.vectors[row * ROW_VECTORS + v];
+    }
+    Vec sum = values.vectors[0];
+    UNROLL
+    for (size_t v = 0; v < ROW_VECTORS; v++) sum += sums[v];
+    if (all(equal(sum, sum))) return -1;
     EACH_VECTOR(i, patch) {
         Vec value = operand_at(values, i);
         unsigned lanes = lane_bits(mask_not(equal(value, value)));
@@ -91,7 +98,7 @@ INLINE void pack_as(const Patch *patch, const Packing *packing, SampleType type,
     for (size_t c = 0; c < channels; c++)
         values[c] = operand_of(patch->scratch, packing->results[c]);
     for (size_t row = 0; row < rows; row++)
-        for (size_t v = 0; v < ROW_VECTORS; v++) {
+        _Pragma("GCC unroll 4") for (size_t v = 0; v < ROW_VECTORS; v++) {
             UVec words[MAX_CHANNELS] = {0};
             Vec dither = dithered ? dither_at(packing, row, v) : splat(0);
             UNROLL

@@ -20,7 +20,10 @@ typedef struct {
 
 static size_t stride_of(const Sink *sink) {
     size_t tiles = ((size_t)sink->width + TILE_COLUMNS - 1) / TILE_COLUMNS;
-    return tiles * TILE_COLUMNS * sink_pixel_bytes(sink) + VECTOR_ALIGN;
+    // Pixels of three and six bytes are written with some overrun.
+    size_t bytes = sink_pixel_bytes(sink);
+    bool padded = !sink->prefers_no_padding || bytes == 3 || bytes == 6;
+    return tiles * TILE_COLUMNS * bytes + (padded ? VECTOR_ALIGN : 0);
 }
 
 // A pixel's number on the endless grid, modulo 2^32.

@@ -14,7 +14,9 @@ typedef struct {
     Job *job;
     Sweep *sweep;
     int width, height, strips;
-    Slot *means; // of supersampled results, past the tape's own scratch memory
+    Slot *means;          // of supersampled results, past the tape's own scratch memory
+    double *positions[2]; // for each sample of a pixel, a run of whole tiles
+    size_t padded[2];     // the length of such a run
     float *scratch[MAX_THREADS];
 } Run;
 
@@ -34,6 +36,7 @@ static const char *name_for_users(const Op *op) {
     static const char *const symbols[OP_COUNT] = {[OP_add] = "+",
                                                   [OP_sub] = "-",
                                                   [OP_mul] = "*",
+                                                  [OP_square] = "*",
                                                   [OP_div] = "/",
                                                   [OP_fma] = "+ or *",
                                                   [OP_mod] = "%",
@@ -61,23 +64,30 @@ static bool report_nan(const Run *run, const Tile *tile, const Patch *patch, Slo
         name, tile->position[0][column], tile->position[1][row], advice);
 }
 
-static void fill_positions(double *positions, int size, const Ruler *ruler, int first, int count,
-                           int samples, int sample) {
-    for (int i = 0; i < size; i++)
-        positions[i] =
-            ruler_position(ruler, (first + (i < count ? i : count - 1)) * samples + sample);
+static bool list_positions(Run *run, int axis) {
+    const Ruler *ruler = &run->sweep->rulers[axis];
+    int samples = run->sweep->samples, pixels = ruler->count / samples;
+    size_t padded = run->padded[axis] =
+        ((size_t)pixels + TILE_COLUMNS - 1) / TILE_COLUMNS * TILE_COLUMNS;
+    double *position = run->positions[axis] =
+        pages_take(padded * (size_t)samples * sizeof *position);
+    for (int sample = 0; position && sample < samples; sample++) {
+        int within = ruler->reversed ? samples - 1 - sample : sample;
+        for (int i = 0; i < (int)padded; i++)
+            *position++ = ruler_position(ruler, (i < pixels ? i : pixels - 1) * samples + within);
+    }
+    return run->positions[axis];
 }
 
 static bool run_tile(const Run *run, Patch *patch, Error *error) {
     const Sweep *sweep = run->sweep;
     const PatchKernels *kernels = patch_kernels(run->job->machine.isa);
-    double x[TILE_COLUMNS], y[TILE_ROWS];
-    Tile tile = {patch->scratch, {x, y}, .columns = TILE_COLUMNS, .rows = patch->rows};
+    Tile tile = {patch->scratch, .columns = TILE_COLUMNS, .rows = patch->rows};
     for (int samples = sweep->samples, sample = 0; sample < samples * samples; sample++) {
-        fill_positions(x, TILE_COLUMNS, &sweep->rulers[0], patch->left, patch->columns, samples,
-                       sample % samples);
-        int down = sweep->rulers[1].reversed ? samples - 1 - sample / samples : sample / samples;
-        fill_positions(y, TILE_ROWS, &sweep->rulers[1], patch->top, patch->rows, samples, down);
+        tile.position[0] =
+            run->positions[0] + (size_t)(sample % samples) * run->padded[0] + patch->left;
+        tile.position[1] =
+            run->positions[1] + (size_t)(sample / samples) * run->padded[1] + patch->top;
         tape_run(sweep->tape, &tile);
         for (int i = 0; i < sweep->tape->result_count; i++) {
             Slot result = sweep->tape->results[i];
@@ -124,12 +134,14 @@ bool sweep_run(Job *job, Sweep *sweep, Error *error) {
                sweep->rulers[1].count / sweep->samples, .strips = strips_of(sweep)};
     int results = sweep->tape->result_count, workers = sweep_workers(job, sweep);
     run.means = malloc((size_t)results * sizeof(Slot));
-    if (!run.means) return fail_memory(error);
-    for (int i = 0; i < results; i++)
+    bool ok =
+        (run.means && list_positions(&run, 0) && list_positions(&run, 1)) || fail_memory(error);
+    for (int i = 0; ok && i < results; i++)
         run.means[i] = (Slot){
             (uint32_t)(sweep->tape->scratch_floats / MAX_LANES) + (uint32_t)i * TILE_PLACES, FULL};
-    bool ok = parallel_for(workers, run.strips, run_strip, &run, error);
+    ok = ok && parallel_for(workers, run.strips, run_strip, &run, error);
     for (int worker = 0; worker < workers; worker++) free(run.scratch[worker]);
+    for (int axis = 0; axis < 2; axis++) free(run.positions[axis]);
     free(run.means);
     return ok;
 }

@@ -141,8 +141,7 @@ static int new_atlas(lua_State *L) {
     Settings whole = check_settings(L, 1);
     int columns = count_option(L, 1, "columns", whole.width);
     int rows = count_option(L, 1, "rows", whole.height);
-    Sink cell = {
-        whole.width / columns, whole.height / rows, whole.channels, whole.type, NULL, NULL};
+    Sink cell = {whole.width / columns, whole.height / rows, whole.channels, .type = whole.type};
     Error error;
     check(L, picture_init(push_zeroed(L, sizeof(Picture), ATLAS), &cell, columns, rows, &error),
           &error);
