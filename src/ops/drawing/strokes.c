@@ -249,7 +249,7 @@ static bool sort_into_bands(Job *job, size_t first, int bands) {
         job->band_ends[band] = total;
         total += count;
     }
-    job->members = (const Stroke **)malloc((total + 1) * sizeof *job->members);
+    job->members = (const Stroke **)malloc((total + 1) * sizeof(const Stroke *));
     if (job->members) visit_strokes(job, first, enrol);
     return job->members != NULL;
 }

@@ -116,8 +116,9 @@ static double b_spline(double x) {
 static Stage *add_stage(Line *line, const Span *from, const Span *to, int taps, bool shared) {
     line->sources[line->stage_count] = from;
     Stage *stage = &line->stages[line->stage_count++];
-    *stage = (Stage){to->count, taps, malloc(to->count * sizeof(int64_t)),
-                     malloc((shared ? 1 : to->count) * taps * sizeof(float)), shared ? 0 : taps};
+    size_t count = larger(to->count, 1);
+    *stage = (Stage){to->count, taps, malloc(count * sizeof(int64_t)),
+                     malloc((shared ? 1 : count) * taps * sizeof(float)), shared ? 0 : taps};
     return stage->starts && stage->weights ? stage : NULL;
 }
 
