@@ -14,7 +14,7 @@ local strain = m.perlin({ frequency = plates * 1.5, seed = 4 }):fbm({ octaves = 
 -- The first cracks cut out plates. Later ones split each plate on its own, so they end in a T.
 local plate = m.voronoi({ frequency = plates, points = 1, seed = 5 }):warp(push)
 local piece = m.voronoi({ frequency = plates * 1.7, points = 1, seed = 1 }):warp(push * 0.8):warp(plate.hash, 0)
-local first = plate.edge - (0.006 + drought * 0.036) * (1 + strain * 1.2 + silt * 0.6)
+local first = plate.edge - (0.002 + drought * 0.048) * (1 + strain + silt * 0.6)
 local later = piece.edge / 1.7 - (drought - 0.35) * 0.022 - strain * 0.03 + plate.edge * 0.02
 local inside = m.smooth_min(first, later, 0.025) + grit * 0.003
 local top = inside:smoothstep(-0.018, 0.012)

@@ -1,4 +1,4 @@
--- Woven cloth of uneven, twisted yarn: plain like linen, twill like denim, or herringbone.
+-- Woven cloth of uneven, twisted yarn: herringbone, twill or plain.
 local m = require "mottle"
 m.canvas { tile = "xy" }
 local weave = m.param("weave", "herringbone", { choices = { "plain", "twill", "herringbone" }, doc = "The pattern" })
@@ -31,10 +31,10 @@ local function yarn(across, lift, upright)
   end
   -- Spinning lays the fibres at a slant, and a thread is pinched where it dives under another.
   local twist = (upright and loom.v or loom.u) * 2 + across * 3 + noise(0.8, 1.7) * 0.9
-  local fibres, thickness = m.sin(twist * m.tau) * 0.3 + noise(1.3, 6), noise(0.1, 1) * slub
+  local fibres, thickness = m.sin(twist * m.tau) * 0.35 + noise(0.9, 7), noise(0.1, 1) * slub
   local round = (1 - ((across - 0.5) / (0.46 + lift * 0.07 + thickness * 0.2)) ^ 2):max(0):sqrt()
   local height = (0.26 + lift * 0.2 + round * 0.42 + thickness * 0.1 + fibres * 0.05) * round:smoothstep(0, 0.4)
-  return height, 1 + thickness * 0.3 + noise(0.02, 0.9) * slub * 0.22 + fibres * 0.2
+  return height, 1 + thickness * 0.3 + noise(0.02, 0.9) * slub * 0.22 + fibres * 0.26
 end
 
 local upright, upright_shade = yarn(loom.u, upright_lift, true)
@@ -45,7 +45,7 @@ local albedo = m.mix(m.color(weft_color) * level_shade, m.color(warp_color) * up
 
 -- No loom is perfect: the threads sag, and stray fibres fray their outlines.
 local fuzz = m.perlin({ frequency = threads * 5, seed = 3 }):signed()
-local sag = m.perlin({ frequency = threads / 12 }):fbm({ octaves = 4 }):signed() * (0.2 + slub * 0.6) + fuzz * 0.12
+local sag = m.perlin({ frequency = threads / 12 }):fbm({ octaves = 4 }):signed() * (0.2 + slub * 0.6) + fuzz * 0.05
 local push = m.vec(sag, sag:reseed(1)) / threads
 
 return m.pbr {

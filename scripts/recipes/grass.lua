@@ -1,7 +1,7 @@
 -- A lawn seen from above: tufts of curved blades over dark thatch.
 local m = require "mottle"
 m.canvas { tile = "xy" }
-local tufts = m.param("tufts", 11, { min = 6, max = 24, integer = true, doc = "More tufts have shorter blades" })
+local tufts = m.param("tufts", 12, { min = 6, max = 24, integer = true, doc = "More tufts have shorter blades" })
 local dryness = m.param("dryness", 0.2, { min = 0, max = 1, doc = "Share of blades turned to straw" })
 local color = m.param("color", "#5d7d35", { doc = "A healthy blade" })
 
@@ -41,11 +41,12 @@ end
 local patches = m.perlin({ frequency = 6, seed = 1 }):fbm({ octaves = 3, persistence = 0.7 }):signed()
 local green = m.color(color) * (blade + patches * 0.6):ramp { m.rgb(0.72, 0.84, 0.85), 1, m.rgb(1.32, 1.14, 1.05) }
 local straw = ((blade * 13):fract() + patches * 0.3 - height * 0.4):smoothstep(0.9 - dryness * 1.4, 1.2 - dryness * 1.2)
-local leaf = m.mix(green, "#b5a468", straw) * (0.42 + height * 0.95)
+local leaf = m.mix(green, "#b5a468", straw) * (0.52 + height * 0.85)
 
 return m.pbr {
   albedo = m.mix("#2f2817", leaf, height:smoothstep(0.08, 0.2)):clamp(),
   height = height:clamp(),
-  roughness = 0.9 - height:clamp() * 0.35 + straw * 0.1,
+  roughness = 0.95 - height:clamp() * 0.35 + straw * 0.1,
+  ao = height:smoothstep(-0.3, 0.75),
   depth = 0.07 / tufts,
 }

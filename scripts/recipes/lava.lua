@@ -9,7 +9,7 @@ local push = m.vec(bend, bend:reseed(1))
 local raft = m.voronoi({ frequency = rafts, points = 1, seed = 6 }):warp(push)
 local shard = m.voronoi({ frequency = rafts * 3.4, points = 1, seed = 1 }):warp(push)
 local hot = m.perlin({ frequency = rafts, seed = 2 }):fbm({ octaves = 2 }):smoothstep(0.25, 0.75)
-local clinker = m.perlin({ frequency = rafts * 6, seed = 3 }):turbulence { octaves = 5, persistence = 0.62 }
+local clinker = m.simplex({ frequency = rafts * 4, seed = 3 }):turbulence { octaves = 5, persistence = 0.62 } * 0.7
 local bubbles = m.voronoi { frequency = rafts * 30, points = 1, seed = 4 }
 local vesicles = (bubbles.hash * 0.5 - bubbles):smoothstep(0, 0.2)
 
@@ -29,11 +29,11 @@ local embers = m.exp(shore:max(0) * -10) * (0.42 - clinker * 0.6) + crack * m.ex
 local temperature = m.mix(melt, embers * (0.6 + heat * 0.7), solid)
 
 return m.pbr {
-  albedo = m.mix("#2a0e06", (clinker + shard.hash * 0.15 - vesicles * 0.2):ramp { "#1a1717", "#4a4340" }, solid),
+  albedo = m.mix("#2a0e06", (clinker + shard.hash * 0.15 - vesicles * 0.2):ramp { "#1c1817", "#524844" }, solid),
   emissive = temperature:ramp {
     { 0.05, "#000000" }, { 0.22, "#520802" }, { 0.42, "#c42604" }, { 0.62, "#ff6a0a" }, { 0.82, "#ffb52e" }, { 1, "#ffeb9a" },
   },
   height = m.mix(0.2 - skin * 0.06, crust, shore:smoothstep(-0.02, 0.06)):clamp(),
-  roughness = m.mix(0.6, 0.5 + clinker * 0.8, solid):clamp(),
+  roughness = m.mix(0.6, 0.62 + clinker * 0.8, solid):clamp(),
   depth = 0.22 / rafts,
 }

@@ -27,8 +27,8 @@ local blocks = m.max((facets(3, 6)), facets(4, 5) * 0.85 - 0.04)
 local slabs, slab = facets(7, 14)
 local beds = m.perlin({ frequency = { 2, 26 }, seed = 4 }):fbm({ octaves = 4, persistence = 0.6 }):signed() * strata
 local broken = slabs * (0.1 + rugged * 0.14) + beds * 0.1 + facets(23, 37) * rugged * 0.055
-local ledges = (jag:reseed(2) * 14):terrace(1, 0.15) / 14 - jag:reseed(2)
-local height = (blocks * 0.7 + broken):warp(push) + 0.15 + ledges * 0.14 + mottle * 0.03
+local ledges = jag:reseed(2):terrace(14, 0.15) - jag:reseed(2)
+local height = (blocks * 0.7 + broken):warp(push) + 0.12 + ledges * 0.14 + mottle * 0.03
 local exposed = height:curvature { depth = 0.1, radius = 0.004 }
 
 local tint = (mottle * 0.7 + (beds + slab.hash * slabs * 0.4):warp(push) + jag * 0.5):ramp {

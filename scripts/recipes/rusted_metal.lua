@@ -1,7 +1,7 @@
 -- Steel plate, bare or painted, that is rusting in scabs, pits and streaks.
 local m = require "mottle"
 m.canvas { tile = "xy" }
-local rust = m.param("rust", 0.5, { min = 0, max = 1, doc = "From a few spots to rust all over" })
+local rust = m.param("rust", 0.45, { min = 0, max = 1, doc = "From a few spots to rust all over" })
 local painted = m.param("painted", false, { doc = "Covers the sound steel with paint" })
 local color = m.param("paint", "#3f6f78", { doc = "The paint, if there is any" })
 
@@ -25,7 +25,7 @@ local stain = (rusted:blur(0.002, 0.035):translate(0, 0.035) * runs + age:smooth
 local scuffs = m.perlin({ frequency = { 260, 14 }, seed = 6 }):fbm({ octaves = 2 }):signed()
 local sound = painted and m.color(color) * (1 + blotch * 0.15) or m.color "#929496" * (1 + blotch * 0.3 + grit * 0.1)
 local oxide = (age:min(0.9) * 0.5 + blotch * 1 + grit * 0.5 + scab * (flakes.hash - 0.4) * 0.3):ramp {
-  { -0.2, "#9c6234" }, { 0.1, "#7f4628" }, { 0.4, "#5f3523" }, { 0.7, "#472a20" }, { 1, "#3a2a26" },
+  { -0.2, "#955f38" }, { 0.1, "#78452b" }, { 0.4, "#5f3523" }, { 0.7, "#472a20" }, { 1, "#3a2a26" },
 }
 local lifted = scab * (0.08 + flakes.hash * 0.2) * flakes.edge:smoothstep(0, 0.1)
 local crust = 0.45 + blotch * 0.25 + grit * 0.12 + lifted - pit * 0.15

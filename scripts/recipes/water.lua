@@ -2,8 +2,8 @@
 local m = require "mottle"
 m.canvas { tile = "xy" }
 local wind = m.param("wind", 0.5, { min = 0, max = 1, doc = "From a glassy swell to a chop" })
-local foam = m.param("foam", 0.3, { min = 0, max = 1, doc = "White water on the crests" })
-local color = m.param("color", "#14566b", { doc = "The water" })
+local foam = m.param("foam", 0.35, { min = 0, max = 1, doc = "White water on the crests" })
+local color = m.param("color", "#114e66", { doc = "The water" })
 
 local TRAINS = 26
 
@@ -24,13 +24,14 @@ end
 -- Foam gathers on the crests, and thins out to lace as its bubbles burst.
 local froth = m.perlin({ frequency = 14, seed = 2 }):fbm({ octaves = 7, persistence = 0.7 }):signed()
 local holes = m.voronoi({ frequency = 24, seed = 3 }):fbm { octaves = 2, lacunarity = 3, persistence = 0.6 }
-local churn = (sea * 0.9 + froth * 0.6 + foam * 0.75 - 0.42):smoothstep(-0.15, 0.6) * m.min(foam * 8, 1)
+local churn = (sea * 1.1 + froth * 0.6 + foam * 0.6 - 0.14):smoothstep(-0.15, 0.6) * m.min(foam * 8, 1)
 local white = (holes:warp(froth * 0.03, sea * 0.06) + churn * 0.6):smoothstep(0.62, 1) * churn:smoothstep(0, 0.2)
-local body = m.color(color) * (1 + sea * m.rgb(1, 0.7, 0.45)) + churn * m.rgb(0.08, 0.14, 0.12)
+local body = m.color(color) * (1 + sea * m.rgb(1.3, 0.95, 0.6)) + churn * m.rgb(0.08, 0.14, 0.12)
 
 return m.pbr {
   albedo = m.mix(body, "#e2ecec", white * 0.9):clamp(),
   height = (0.5 + sea * 0.8 + white * 0.01):clamp(),
   roughness = 0.08 + white * 0.6,
+  ao = 1,
   depth = 0.045,
 }

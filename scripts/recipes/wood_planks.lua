@@ -43,8 +43,8 @@ local head = nail:smoothstep(0.026, 0.02)
 
 local dark = late * 0.55 + fibres * 0.5 + pores * 0.3 + figure * 0.7 + shade * 0.6 + knot * 0.7 + near_knot * 0.7
 local wood = m.color(color) * (1.24 - dark * m.rgb(0.38, 0.44, 0.48)):max(0.25)
-local bare = (wear * 1.2 + figure * 0.6 + fibres * 0.4 - late * 0.15):smoothstep(0.15, 1.2)
-wood = m.mix(wood, wood:luminance() * m.rgb(1.05, 1, 0.93), bare * 0.85)
+local bare = (wear * 1.2 + figure * 0.6 + fibres * 0.4 - late * 0.15):smoothstep(0.2, 1.25)
+wood = m.mix(wood, wood:luminance() * m.rgb(1.07, 0.99, 0.88), bare * 0.85)
 wood = wood * (1 - splits * 0.55) * (1 - nail:smoothstep(0.07, 0.015) * 0.35) * (0.28 + plank * 0.72)
 local relief = (late * 0.06 - fibres * 0.1 - pores * 0.03) * (0.2 + wear) - splits * 0.25 - head * 0.08
 
