@@ -54,7 +54,7 @@ static Shade *const shades[] = {white,       clouds,    flat,  streaks, lines, c
 enum { SHADES = sizeof shades / sizeof *shades };
 
 static Picture paint(Shade *shade, const Settings *settings) {
-    Sink cell = {settings->width, settings->height, settings->channels, settings->type, NULL, NULL};
+    Sink cell = {settings->width, settings->height, settings->channels, .type = settings->type};
     Picture picture;
     Error error;
     assert_true(picture_init(&picture, &cell, 1, 1, &error));
