@@ -23,9 +23,7 @@ foreach(spec IN LISTS specs)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT MOTTLE_SANITIZE=${MOTTLE_SANITIZE})
 endforeach()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/bench/CMakeLists.txt)
-    add_subdirectory(bench)
-endif()
+add_subdirectory(bench)
 
 # The command again, with allocations that can be made to fail. Only Linux's linkers wrap symbols.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)

@@ -307,4 +307,11 @@ function core.buffer(width, height, channels) end
 ---@return userdata|{ result: fun(self: any): mottle.ChannelSummary[] }
 function core.summary(width, height, channels) end
 
+---A sink that ignores its pixels, for timing evaluation alone.
+---@param width integer
+---@param height integer
+---@param channels integer
+---@return userdata
+function core.drain(width, height, channels) end
+
 return core

@@ -93,6 +93,11 @@ function spec.tempdir()
   return path
 end
 
+-- Removes every such folder.
+function spec.clean()
+  if scratch then os.execute("rm -rf " .. spec.quote(scratch)) end
+end
+
 function spec.read(path)
   local file <close> = assert(io.open(path, "rb"))
   return file:read("a")
@@ -181,7 +186,7 @@ function spec.run(filter)
       end
     end
   end
-  if scratch then os.execute("rm -rf " .. spec.quote(scratch)) end
+  spec.clean()
   print(("%d passed, %d failed"):format(passed, failed))
   return failed == 0 and passed > 0
 end

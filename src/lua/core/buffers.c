@@ -7,6 +7,7 @@
 
 #define BUFFER "mottle.Buffer"
 #define SUMMARY "mottle.Summary"
+#define DRAIN "mottle.Drain"
 
 static int check_size(lua_State *L, int index, int most) {
     lua_Integer size = luaL_checkinteger(L, index);
@@ -98,6 +99,19 @@ static int summary_result(lua_State *L) {
     return 1;
 }
 
+static bool drop_strip(Sink *sink, int worker, const Strip *strip, Error *error) {
+    (void)sink, (void)worker, (void)strip, (void)error;
+    return true;
+}
+
+static int new_drain(lua_State *L) {
+    Sink drain = {check_size(L, 1, MAX_SIDE), check_size(L, 2, MAX_SIDE),
+                  check_size(L, 3, MAX_CHANNELS), SAMPLE_F32, .put = drop_strip};
+    *(Sink *)lua_newuserdatauv(L, sizeof drain, 0) = drain;
+    luaL_setmetatable(L, DRAIN);
+    return 1;
+}
+
 // Takes the class's `__index` from the top of the stack.
 static void define_sink(lua_State *L, const char *name) {
     luaL_newmetatable(L, name);
@@ -111,11 +125,13 @@ static void define_sink(lua_State *L, const char *name) {
 
 void open_buffers(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"buffer", new_buffer}, {"summary", new_summary}, {NULL, NULL}};
+        {"buffer", new_buffer}, {"summary", new_summary}, {"drain", new_drain}, {NULL, NULL}};
     static const luaL_Reg summary_methods[] = {{"result", summary_result}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     lua_pushcfunction(L, buffer_index);
     define_sink(L, BUFFER);
     luaL_newlib(L, summary_methods);
     define_sink(L, SUMMARY);
+    lua_pushnil(L);
+    define_sink(L, DRAIN);
 }
