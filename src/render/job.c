@@ -34,14 +34,21 @@ bool job_try(Job *job, void (*work)(Job *job, void *argument), void *argument, E
     return true;
 }
 
+static double to_places(double number, int places) {
+    return ldexp(round(ldexp(number, places)), -places);
+}
+
+// Its numbers lose their last bits, so that regions on one grid agree on that grid exactly.
 static Ruler ruler_of(const View *view, int axis) {
     int pixels = axis ? view->height : view->width, samples = view->samples;
     double origin = view->region[axis], length = view->region[2 + axis];
     // Every tile is the same, and the first is the most precise.
     if (view->tiled[axis]) origin = fmod(origin, axis ? view->aspect : 1);
-    int steps = view->corners && pixels > 1 ? pixels - 1 : pixels;
-    return (Ruler){origin, length / steps / samples, view->corners ? 0.5 - 0.5 * samples : 0.5,
-                   pixels * samples, axis && view->flip_y};
+    int steps = view->corners && pixels > 1 ? pixels - 1 : pixels, exponent;
+    double density = to_places(frexp(steps * samples / length, &exponent), 44);
+    density = ldexp(density, exponent);
+    return (Ruler){to_places(origin * density, 20) + (view->corners ? 0.5 - 0.5 * samples : 0.5),
+                   density, pixels * samples, axis && view->flip_y};
 }
 
 Scene scene_of_view(const View *view, Ruler rulers[2]) {
@@ -50,11 +57,8 @@ Scene scene_of_view(const View *view, Ruler rulers[2]) {
     for (int axis = 0; axis < AXES; axis++) scene.tiled[axis] = view->tiled[axis];
     for (int axis = 0; axis < 2; axis++) {
         rulers[axis] = ruler_of(view, axis);
-        // Rounded, so that regions on one grid agree on it.
-        double first =
-            round((rulers[axis].origin / rulers[axis].step + rulers[axis].bias) * 0x1p14) * 0x1p-14;
-        scene.phase[axis] = first - floor(first);
-        scene.pitch[axis] = rulers[axis].step;
+        scene.phase[axis] = rulers[axis].first - floor(rulers[axis].first);
+        scene.pitch[axis] = 1 / rulers[axis].density;
     }
     return scene;
 }

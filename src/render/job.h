@@ -6,16 +6,16 @@
 #include "compile/tape.h"
 #include "render/render.h"
 
-// Evenly spaced positions along x or y.
+// Evenly spaced positions along x or y, counted in samples from 0.
 typedef struct {
-    double origin, step, bias;
+    double first, density;
     int count;
     bool reversed;
 } Ruler;
 
+// A division, so that a pixel's centre is the very number that a user would write for it.
 static inline double ruler_position(const Ruler *ruler, int i) {
-    return ruler->origin +
-           ((ruler->reversed ? ruler->count - 1 - i : i) + ruler->bias) * ruler->step;
+    return (ruler->first + (ruler->reversed ? ruler->count - 1 - i : i)) / ruler->density;
 }
 
 typedef struct {

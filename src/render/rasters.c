@@ -119,8 +119,7 @@ static void input_window(const Pass *pass, const Span output[2], Span input[2], 
     for (int axis = 0; axis < 2; axis++) {
         input[axis] = cut_to_period(input[axis]);
         int count = input[axis].count < INT32_MAX ? (int)input[axis].count : INT32_MAX;
-        rulers[axis] = (Ruler){.step = input[axis].pitch,
-                               .bias = (double)input[axis].first + input[axis].phase,
+        rulers[axis] = (Ruler){(double)input[axis].first + input[axis].phase, 1 / input[axis].pitch,
                                .count = count};
     }
 }

@@ -30,7 +30,7 @@ static size_t stride_of(const Sink *sink) {
 static uint32_t grid_index(const Drawing *drawing, int axis, int pixel) {
     const Ruler *ruler = &drawing->rulers[axis];
     int samples = drawing->view->samples;
-    double first = fmod(floor(ruler->origin / (ruler->step * samples) + 0.25), 0x1p32);
+    double first = fmod(floor((ruler->first - 0.5) / samples + 0.75), 0x1p32);
     if (ruler->reversed) pixel = ruler->count / samples - 1 - pixel;
     return (uint32_t)(isfinite(first) ? (int64_t)first : 0) + (uint32_t)pixel;
 }

@@ -38,11 +38,10 @@ static Raster *draw_border(Job *job, const Search *search, const Borders *border
     Ruler rulers[2];
     for (int axis = 0; axis < 2; axis++) {
         int count = borders->axis == 2 ? SLICE_SIDE : SIDE;
-        rulers[axis] =
-            (Ruler){borders->start[axis], borders->length[axis] / count, 0.4, .count = count};
-        if (axis == borders->axis)
-            rulers[axis] =
-                (Ruler){borders->start[axis] + along * borders->length[axis], .count = 1};
+        double start = borders->start[axis], length = borders->length[axis];
+        rulers[axis] = axis == borders->axis
+                           ? (Ruler){start + along * length, 1, .count = 1}
+                           : (Ruler){start * count / length + 0.4, count / length, .count = count};
     }
     return raster_draw(job, borders->axis == 2 ? compile_at(job, search, along) : borders->tape,
                        rulers);

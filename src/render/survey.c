@@ -60,7 +60,7 @@ void survey(Surveyor *surveyor, Op *op, const double pitch[2], Distribution *dis
     }
     Ruler rulers[2];
     for (int axis = 0; axis < 2; axis++)
-        rulers[axis] = (Ruler){.step = pitch[axis], .bias = 0.5, .count = STATISTIC_SIDE};
+        rulers[axis] = (Ruler){0.5, 1 / pitch[axis], .count = STATISTIC_SIDE};
     Raster *raster = raster_draw(job, tape_lay(&job->program, &op, 1, false), rulers);
     if (!take_quantiles(raster, distribution))
         give_up(&job->program.arena, fail_memory(job->program.arena.error));

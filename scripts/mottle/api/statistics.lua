@@ -26,6 +26,15 @@ local function on_each_channel(change)
   end
 end
 
+---How far from `value` counts as equal to it. The parts of a flat cell that a tile's border cuts differ
+---by rounding, and a threshold must not fall between them.
+---@param f mottle.Field
+---@param value mottle.Field
+---@return mottle.Field
+local function slack(f, value)
+  return ops.min(ops.abs(value), core.quantile(f, 1) - core.quantile(f, 0)) * 0x1p-15
+end
+
 define {
   name = "normalize",
   group = "Statistics",
@@ -47,7 +56,7 @@ define {
   inputs = INPUTS,
   example = "m.perlin {}:fbm {}:equalize()",
   build = on_each_channel(function(f)
-    return core.rank(f, f)
+    return core.rank(f, f - slack(f, f))
   end),
 }
 
@@ -58,9 +67,9 @@ define {
 local function hard_mask(f, share)
   local below = 1 - share
   local tie = core.quantile(f, below)
-  local past_tie = tie + ops.max(ops.abs(tie) * 0x1p-22, 1e-30)
-  local leaves_tie = ops.step(below * 2, core.rank(f, tie) + core.rank(f, past_tie))
-  local mask = ops.step(f, ops.select(leaves_tie, past_tie, tie))
+  local margin = ops.max(slack(f, tie), ops.abs(tie) * 0x1p-22 + 1e-30)
+  local leaves_tie = ops.step(below * 2, core.rank(f, tie - margin) + core.rank(f, tie + margin))
+  local mask = ops.step(f, ops.select(leaves_tie, tie + margin, tie - margin))
   -- Between the measured points a field can pass its measured extremes.
   return ops.max(mask * (1 - ops.step(0, share)), ops.step(share, 1))
 end
@@ -73,7 +82,7 @@ end
 local function soft_mask(f, share, softness)
   local half = ops.max(ops.min(softness * 0.5, ops.min(share, 1 - share)), 0)
   local low, high = core.quantile(f, 1 - share - half), core.quantile(f, 1 - share + half)
-  local faded = ops.smooth(interval.position(core.rank(f, f), 1 - share - half, 1 - share + half))
+  local faded = ops.smooth(interval.position(core.rank(f, f - slack(f, f)), 1 - share - half, 1 - share + half))
   return ops.select(ops.step(low, high), hard_mask(f, share), faded)
 end
 
