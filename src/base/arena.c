@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/pages.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,8 +13,9 @@ struct ArenaBlock {
 };
 
 static char *new_block(Arena *arena, size_t size) {
-    ArenaBlock *block = calloc(1, sizeof *block + size);
+    ArenaBlock *block = pages_take(sizeof *block + size);
     if (!block) give_up(arena, fail_memory(arena->error));
+    memset(block, 0, sizeof *block + size);
     block->older = arena->blocks;
     arena->blocks = block;
     arena->bytes += size;
