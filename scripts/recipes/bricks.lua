@@ -29,7 +29,8 @@ local is_brick = (brick - mortar):smoothstep(-0.02, 0.06)
 
 -- The hottest part of the kiln leaves bricks dark and purplish, the coolest pale and orange.
 local kiln = (firing + clay * 0.45):ramp {
-  { -0.1, m.rgb(0.55, 0.66, 0.85) }, { 0.2, m.rgb(0.84, 0.82, 0.9) }, { 0.7, m.rgb(1, 1, 1) }, { 1.15, m.rgb(1.12, 1.3, 1.3) },
+  { -0.1, m.rgb(0.55, 0.66, 0.85) }, { 0.2, m.rgb(0.84, 0.82, 0.9) },
+  { 0.7, m.rgb(1, 1, 1) }, { 1.15, m.rgb(1.12, 1.3, 1.3) },
 }
 local fired = m.color(color) * kiln * (0.92 + shade * 0.16 + clay * 0.36 + grit * 0.24 - pits * 0.35)
 fired = m.mix(fired, m.color(color) * (1.2 + grit * 0.2), chips * 0.5)

@@ -16,7 +16,8 @@ local passes = m.perlin({ frequency = { 1, 12 }, seed = 5 }):fbm({ octaves = 4, 
 
 local line = m.box { size = { 1, 0.004 } } * m.x:signed():abs():smoothstep(1, 0.2)
 local scratches = line:warp(0, (m.x - 0.5) ^ 2 * 0.1):scatter { frequency = 5, size = { 0.4, 1.4 }, density = wear }
-local smudges = m.perlin({ frequency = 5, seed = 6 }):fbm({ octaves = 7, persistence = 0.62 }):smoothstep(0.48, 0.72) * wear
+local grease = m.perlin({ frequency = 5, seed = 6 }):fbm { octaves = 7, persistence = 0.62 }
+local smudges = grease:smoothstep(0.48, 0.72) * wear
 local cut = grooves * (0.4 + coarseness)
 
 return m.pbr {

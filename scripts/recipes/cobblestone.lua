@@ -29,7 +29,9 @@ local above = stone - soil
 local is_stone = above:smoothstep(-0.01, 0.04)
 local mossy = (patches + grit * 0.06 + moss * 0.45 - above:max(0) * 0.8):smoothstep(0.6, 0.78)
 
-local mineral = kind:ramp { m.rgb(0.85, 0.88, 0.93), m.rgb(0.97, 0.98, 1), m.rgb(1.04, 1, 0.94), m.rgb(1.07, 0.98, 0.89) }
+local mineral = kind:ramp {
+  m.rgb(0.85, 0.88, 0.93), m.rgb(0.97, 0.98, 1), m.rgb(1.04, 1, 0.94), m.rgb(1.07, 0.98, 0.89),
+}
 local rock = m.color(color) * mineral * (0.82 + shade * 0.26 + grain * 0.6 + grit * (0.1 + kind * 0.25))
 local earth = m.mix("#51473a", gravel.hash:ramp { "#3a342c", "#6a6052", "#857b6c" }, pebbles) * (1 + grit * 0.3)
 local albedo = m.mix(earth, m.mix(rock, "#5c5040", above:smoothstep(0.3, 0) * 0.5), is_stone)

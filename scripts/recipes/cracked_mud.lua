@@ -26,8 +26,8 @@ local tilt = (m.x - plate.center.x) * (plate.hash - 0.5) * plates * 0.25
 local skin = 0.45 + curl + tilt + silt * 0.08 + grit * 0.012 - peel * 0.025
 local bed = 0.12 + silt * 0.15 + grit * 0.05
 
-local dry = m.color(color) * (0.66 + drought * 0.4) * (0.88 + curl * 0.6 + silt * 0.26 + grit * 0.12 + plate.hash * 0.05)
-dry = dry * (1 - peel * m.rgb(0.04, 0.06, 0.08))
+local shade = 0.88 + curl * 0.6 + silt * 0.26 + grit * 0.12 + plate.hash * 0.05
+local dry = m.color(color) * (0.66 + drought * 0.4) * shade * (1 - peel * m.rgb(0.04, 0.06, 0.08))
 return m.pbr {
   albedo = m.mix(m.color(color) * (0.5 + grit * 0.2), dry, top):clamp(),
   height = m.mix(bed, skin, top):clamp(),

@@ -15,7 +15,8 @@ local clumps = m.perlin({ frequency = crystals * 0.4, seed = 5 }):fbm({ octaves 
 local cloud = m.perlin({ frequency = crystals * 3, seed = 6 }):fbm({ octaves = 3, persistence = 1 }):signed()
 
 -- Feldspar grows first, in blocks. Quartz and mica fill the spaces that it leaves.
-local feldspar = m.mix(m.color(color) * (0.8 + large.hash * 0.35), "#d2ccc3", (large.hash * 23):fract():smoothstep(0.5, 0.9))
+local is_pale = (large.hash * 23):fract():smoothstep(0.5, 0.9)
+local feldspar = m.mix(m.color(color) * (0.8 + large.hash * 0.35), "#d2ccc3", is_pale)
 local room = (large.f2 - large.f1):smoothstep(0.5, 0) * 0.25 + clumps * 0.5 + ((large.hash * 71):fract() - 0.5) * 0.5
 local is_quartz = (small.hash * 0.6 + room):smoothstep(0.5, 0.56)
 local is_mica = ((small.hash * 37):fract() * 0.5 + fine.hash * 0.4 + room * 0.8 + cloud * 0.2 + mica * 0.4)

@@ -14,7 +14,8 @@ local LAYERS, BLADES_PER_RADIAN = 13, 3.4
 ---@return mottle.Field blade A random number for each blade.
 local function fans(layer)
   -- The layers' grids are spread evenly over a cell, so that together they show no rows.
-  local cell = m.lattice({ frequency = tufts, seed = layer }):translate(layer / LAYERS / tufts, layer * 5 / LAYERS / tufts)
+  local shift = layer / LAYERS / tufts
+  local cell = m.lattice({ frequency = tufts, seed = layer }):translate(shift, shift * 5)
   local cos, sin = m.cos(cell.hash * m.tau), m.sin(cell.hash * m.tau)
   local u, v = cell.u - 0.5, cell.v - 0.5
   local along, aside = u * cos + v * sin + 0.5, v * cos - u * sin
@@ -46,7 +47,7 @@ local leaf = m.mix(green, "#b5a468", straw) * (0.52 + height * 0.85)
 return m.pbr {
   albedo = m.mix("#2f2817", leaf, height:smoothstep(0.08, 0.2)):clamp(),
   height = height:clamp(),
-  roughness = 0.95 - height:clamp() * 0.35 + straw * 0.1,
+  roughness = 0.9 - height:clamp() * 0.3 + straw * 0.1,
   ao = height:smoothstep(-0.3, 0.75),
   depth = 0.07 / tufts,
 }

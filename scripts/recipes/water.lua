@@ -23,9 +23,11 @@ end
 
 -- Foam gathers on the crests, and thins out to lace as its bubbles burst.
 local froth = m.perlin({ frequency = 14, seed = 2 }):fbm({ octaves = 7, persistence = 0.7 }):signed()
-local holes = m.voronoi({ frequency = 24, seed = 3 }):fbm { octaves = 2, lacunarity = 3, persistence = 0.6 }
-local churn = (sea * 1.1 + froth * 0.6 + foam * 0.6 - 0.14):smoothstep(-0.15, 0.6) * m.min(foam * 8, 1)
-local white = (holes:warp(froth * 0.03, sea * 0.06) + churn * 0.6):smoothstep(0.62, 1) * churn:smoothstep(0, 0.2)
+local bubbles = m.voronoi { frequency = { 16, 24 }, points = 1, seed = 3 }
+local lace = ((bubbles.f1 / bubbles.f2) ^ 3):fbm { octaves = 2, lacunarity = 3, persistence = 0.8 }
+local churn = (sea * 1.2 + froth * 0.3 + foam * 0.6 - 0.14):smoothstep(-0.12, 0.55) * m.min(foam * 8, 1)
+local white = (lace:warp(froth * 0.05, sea * 0.08) + froth * 0.4 + churn * 0.75):smoothstep(0.55, 1.25)
+white = white * churn:smoothstep(0, 0.35)
 local body = m.color(color) * (1 + sea * m.rgb(1.3, 0.95, 0.6)) + churn * m.rgb(0.08, 0.14, 0.12)
 
 return m.pbr {

@@ -37,7 +37,8 @@ local year = (radius * (17 + cut * 12) + m.sin(radius * 23) * 0.4 + m.sin(radius
 local late = year:smoothstep(0.3, 0.9) * year:smoothstep(1, 0.9)
 
 local from_end = (0.5 - (plank.u - 0.5):abs()) * length
-local splits = (streaks(0.3, 12, 3) + from_end:smoothstep(1, 0) * 0.14 + figure * 0.3 + wear * 0.36):smoothstep(0.66, 0.74)
+local strain = streaks(0.3, 12, 3) + from_end:smoothstep(1, 0) * 0.14 + figure * 0.3
+local splits = (strain + wear * 0.36):smoothstep(0.66, 0.74)
 local nail = m.hypot(from_end - 0.15 + sway * 0.1, (plank.v - 0.5):abs() - 0.27 + figure * 0.04)
 local head = nail:smoothstep(0.026, 0.02)
 
@@ -45,13 +46,13 @@ local dark = late * 0.55 + fibres * 0.5 + pores * 0.3 + figure * 0.7 + shade * 0
 local wood = m.color(color) * (1.24 - dark * m.rgb(0.38, 0.44, 0.48)):max(0.25)
 local bare = (wear * 1.2 + figure * 0.6 + fibres * 0.4 - late * 0.15):smoothstep(0.2, 1.25)
 wood = m.mix(wood, wood:luminance() * m.rgb(1.07, 0.99, 0.88), bare * 0.85)
-wood = wood * (1 - splits * 0.55) * (1 - nail:smoothstep(0.07, 0.015) * 0.35) * (0.28 + plank * 0.72)
+wood = wood * (1 - splits * 0.55) * (1 - nail:smoothstep(0.07, 0.015) * 0.35)
 local relief = (late * 0.06 - fibres * 0.1 - pores * 0.03) * (0.2 + wear) - splits * 0.25 - head * 0.08
 
 return m.pbr {
-  albedo = m.mix(wood, "#5e5a56", head):clamp(),
+  albedo = m.mix(m.color(color) * 0.28, m.mix(wood, "#5e5a56", head), plank):clamp(),
   height = (plank * (0.72 + pick * 0.15 + relief)):clamp(),
-  roughness = (0.36 + wear * 0.2 + bare * 0.25 + fibres * 0.15 + pores * 0.1 + (1 - plank) * 0.5):clamp(),
+  roughness = m.mix(0.95, 0.36 + wear * 0.2 + bare * 0.25 + fibres * 0.15 + pores * 0.1, plank):clamp(),
   metallic = head,
   depth = 0.04 / rows,
 }
