@@ -1,9 +1,11 @@
--- Rock from `m.vary`: small ranges tint a grey stone, which a light then rakes.
+-- Rock from `m.vary`: small ranges tint a broken face of stone, which a light then rakes.
 local m = require "mottle"
 m.canvas { tile = "xy" }
 
 local grain = m.perlin({ frequency = 6 }):fbm { octaves = 8, persistence = 0.75 }
-local facets = m.voronoi({ frequency = { 3, 4 } }):fbm({ octaves = 6, persistence = 0.42 }):warp(grain * 0.04, 0)
-local stone = m.vary { base = "#a39b90", range = { 16, 12, 14 }, noise = grain:smoothstep(0.3, 0.7) }
+local cells = m.voronoi { frequency = { 3, 5 }, points = 1 }
+local blocks = m.min(cells.edge * 2.5, 0.25 + cells.hash * 0.4 - cells.f1 * 0.3)
+local face = blocks:fbm({ octaves = 4, lacunarity = 2.2, persistence = 0.3 }):warp(grain * 0.06, grain:reseed(1) * 0.05)
+local stone = m.vary { base = "#b5a38b", range = { 7, 3, 12 }, frequency = 9 }
 
-return stone * (0.55 + grain * 0.6 + facets * 0.5) * (facets + grain * 0.06):shade { depth = 0.22, ambient = 0.25 }
+return stone * (0.1 + grain * 1.2 + face * 1.1) * (face + grain * 0.06):shade { depth = 0.16, ambient = 0.3 }
