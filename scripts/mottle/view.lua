@@ -129,12 +129,18 @@ local function backdrop(screen)
   return ops.mix(vec(0.11, 0.115, 0.13), vec(0.27, 0.28, 0.3), glow) * (1 - shadow * 0.6)
 end
 
+---@return mottle.Field screen The pixel's place, in radii from the ball's middle.
+---@return mottle.Field size The radius.
+local function frame_ball()
+  local size = ops.min(core.aspect, 1) * 0.45
+  return vec(x - 0.5, core.aspect * 0.5 - y) / size, size
+end
+
 ---The material on a ball in the middle of the canvas, with its height displacing the surface.
 ---@param maps table<string, mottle.Field>
----@return mottle.Field
-function view.ball(maps)
-  local size = ops.min(core.aspect, 1) * 0.45
-  local screen = vec(x - 0.5, core.aspect * 0.5 - y) / size
+---@return mottle.Field rgba
+function view.cut_out_ball(maps)
+  local screen, size = frame_ball()
   local relief = math.min(depth_of(maps) * 2 / BALL_REACH, MOST_RELIEF)
   local z, inside = meet_sphere(screen, 1), 1 - ops.hypot(screen.x, screen.y)
   if relief > 0 then
@@ -153,8 +159,15 @@ function view.ball(maps)
   end)
   local normal = studio.unit(onto_sphere(found.normal * 2 - 1, point))
   local cover = mask.inside(inside, mask.PIXEL / size) * ops.clamp(found.opacity or 1, 0, 1)
-  local lit = studio.shade(found, normal, vec(0, 0, 1), light)
-  return ops.mix(backdrop(screen), lit, cover)
+  return vec(studio.shade(found, normal, vec(0, 0, 1), light), cover)
+end
+
+---That ball before a backdrop.
+---@param maps table<string, mottle.Field>
+---@return mottle.Field
+function view.ball(maps)
+  local ball = view.cut_out_ball(maps)
+  return ops.mix(backdrop((frame_ball())), vec(ball.r, ball.g, ball.b), ball.a)
 end
 
 ---The material lying flat on the canvas, pixel for pixel, lit as if seen from its near edge.
