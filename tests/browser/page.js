@@ -4,7 +4,7 @@ const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const { after, before } = require("node:test");
 const { launch } = require("./chromium.js");
-const { Preview, eventually } = require("./preview.js");
+const { PATIENCE_MS, Preview, eventually } = require("./preview.js");
 
 let browser;
 before(async () => (browser = await launch()));
@@ -20,7 +20,7 @@ async function open(t, files, args = ["a.lua"]) {
     permissions: ["clipboard-read", "clipboard-write"],
   });
   const problems = [];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => problems.push(error.stack));
   page.on("request", (request) => request.url().includes(preview.url) || problems.push(request.url()));
   t.after(async () => {
@@ -60,8 +60,9 @@ async function pointAt(page, across, down) {
 async function exported(page, preview) {
   await settled(page);
   await page.click("#copy");
-  await reads(page, "#copy", /Copied/);
-  const made = preview.shell(await page.evaluate(() => navigator.clipboard.readText()));
+  const command = await page.textContent("#command");
+  await eventually(async () => assert.equal(await page.evaluate(() => navigator.clipboard.readText()), command));
+  const made = preview.shell(command);
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
   const bytes = fs.readFileSync(await download.path());
   assert.deepEqual(Object.keys(made), [download.suggestedFilename()]);

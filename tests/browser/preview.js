@@ -9,6 +9,9 @@ const readline = require("node:readline");
 const root = path.resolve(__dirname, "../..");
 const program = path.resolve(process.env.MOTTLE ?? path.join(root, "build/mottle"));
 
+// Only there to end a failing test, so it is long enough for any machine.
+const PATIENCE_MS = 180_000;
+
 class Preview {
   folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "mottle-preview-")));
 
@@ -75,9 +78,9 @@ class Preview {
   }
 }
 
-/** Repeats `check` until it stops throwing. The limit is only there to end a failing test. */
+/** Repeats `check` until it stops throwing. */
 async function eventually(check) {
-  for (const limit = Date.now() + 60_000; ; ) {
+  for (const limit = Date.now() + PATIENCE_MS; ; ) {
     try {
       return await check();
     } catch (problem) {
@@ -87,4 +90,4 @@ async function eventually(check) {
   }
 }
 
-module.exports = { Preview, eventually, program, root };
+module.exports = { PATIENCE_MS, Preview, eventually, program, root };

@@ -25,9 +25,10 @@ function measure({ values, channels, colours }) {
 function plot(counts) {
   const canvas = byId("histogram");
   const context = canvas.getContext("2d");
-  const tallest = Math.max(...counts.map((bins) => Math.max(...bins)));
-  // The square root keeps rare values in sight beside a spike.
-  const heightOf = (count) => Math.sqrt(count / tallest) * (canvas.height - 4);
+  // A flat background makes a spike, which may run off the top. The square root keeps rare values in sight.
+  const thirdTallest = (bins) => bins.filter(Boolean).sort().slice(-3)[0];
+  const tallest = Math.max(...counts.map(thirdTallest));
+  const heightOf = (count) => Math.max(Math.sqrt(count / tallest) * (canvas.height - 4), Math.sign(count));
   context.clearRect(0, 0, canvas.width, canvas.height);
   context.globalCompositeOperation = "screen";
   counts.forEach((bins, channel) => {
