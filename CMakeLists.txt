@@ -10,6 +10,10 @@ include(scripts/cmake/compiler.cmake)
 
 mottle_objects(mottle_engine base simd ops graph compile render)
 target_link_libraries(mottle_engine PUBLIC m Threads::Threads)
+if(MOTTLE_TESTS)
+    enable_testing()
+    add_subdirectory(tests/portable)
+endif()
 if(MOTTLE_ENGINE_ONLY)
     return()
 endif()
@@ -40,6 +44,5 @@ target_link_options(mottle_module PRIVATE $<$<PLATFORM_ID:Darwin>:LINKER:-undefi
 include(scripts/cmake/install.cmake)
 
 if(MOTTLE_TESTS)
-    enable_testing()
     add_subdirectory(tests)
 endif()

@@ -1,0 +1,3 @@
+add_executable(digest digest.c)
+target_link_libraries(digest PRIVATE mottle_engine)
+add_test(NAME portable/digest COMMAND digest)
