@@ -2,11 +2,15 @@
 local m = require "mottle"
 m.canvas { tile = "xy" }
 
-local up = 1 - m.y
-local off_rib = (m.x - 0.35 - up * up * 0.3):abs()
-local blade = (0.06 * (1 - up * up) - off_rib):smoothstep(0, 0.012) * (up - off_rib * 3)
-local rightward = blade:scatter { frequency = 28, size = { 2, 3 }, rotation = 60, angle = 10 }
-local both = m.max(rightward, rightward:reseed(1):at { x = -m.x })
-local sward = m.max(both, both:reseed(2))
+-- Each cell of a tall grid holds one blade. Its columns slide apart, and a breeze bends them.
+local cell = m.lattice { frequency = { 48, 10 } }
+local up = (1 - cell.v) / (0.6 + cell.hash * 0.4)
+local off_rib = (cell.u - 0.5 - (up * up - 0.5) * ((cell.hash * 37):fract() - 0.5)):abs()
+local blade = (0.22 * (1 - up * up) - off_rib):smoothstep(0, 0.05) * (1 - cell.v) * (1 - off_rib)
+local slide, breeze = m.white({ frequency = 48 }):at { y = 0 }, m.perlin { frequency = { 5, 8 } }
 
-return m.vary { base = "#74993f", range = { 24, 14, 14 }, frequency = 6 } * (0.24 + sward * 1.3)
+local sward = m.vec(0)
+for layer = 1, 8 do
+  sward = sward:max(blade:warp(0, slide):warp(breeze * 0.085, 0):reseed(layer))
+end
+return m.vary { base = "#74993f", range = { 24, 14, 14 }, frequency = 6 } * (0.22 + sward * 1.4)

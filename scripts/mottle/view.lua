@@ -53,7 +53,7 @@ end
 local function on_sphere(map, point)
   local reach = BALL_REACH / (ops.max(point.z, 0) + 1)
   local across, down = moved_to(x, 0.5, point.x * reach), moved_to(y, core.aspect * 0.5, -point.y * reach)
-  return core.at(core.buffered(map), across, down)
+  return core.at(map, across, down)
 end
 
 ---How far a line of sight is in front of the ball's middle where it meets a sphere; 0 if it misses.
@@ -71,7 +71,7 @@ end
 ---@return mottle.Field
 local function clearance_at(point, height, relief)
   local distance = ops.sqrt(studio.dot(point, point))
-  return distance - 1 + (1 - ops.clamp(on_sphere(height, point * (1 / distance)), 0, 1)) * relief
+  return distance - 1 + (1 - ops.clamp(on_sphere(core.buffered(height), point * (1 / distance)), 0, 1)) * relief
 end
 
 ---Walks each line of sight from the level of the peaks to that of the valleys.
