@@ -70,7 +70,7 @@
 
 ---@class mottle.Target
 ---@field field mottle.Field With as many channels as the sink.
----@field sink userdata As wide and high as the view.
+---@field sink userdata|mottle.Buffer As wide and high as the view.
 ---@field dither? boolean
 
 ---Float pixels in memory; also a sink.

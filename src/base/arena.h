@@ -35,7 +35,8 @@ _Noreturn void give_up(Arena *arena, bool failure);
         size_t count, room;                                                                        \
     }
 #define LIST_ADD(arena, list, item)                                                                \
-    ((list).items = arena_widen(arena, (list).items, (list).count, &(list).room, sizeof(item)),    \
+    ((list).items = arena_widen(arena, (list).items, (list).count, &(list).room,                   \
+                                sizeof(__typeof__(item)[1])),                                      \
      (list).items[(list).count++] = (item))
 
 void *arena_widen(Arena *arena, void *items, size_t count, size_t *room, size_t item_size);

@@ -96,7 +96,7 @@ static Value looping_noise(Program *program, const Context *context, const Node 
         Value cosine = MATHS(program, sin_turns, value_add(program, age, constant(0.25)));
         Value weight = value_add(program, constant(1), value_scale(program, cosine, -depth));
         if (is_constant(weight) && weight.offset == 0) continue;
-        Value noise = smooth_noise(program, node, *point, hash_join(seed, (uint64_t)(AXES + key)));
+        Value noise = smooth_noise(program, node, *point, hash_join(seed, AXES + (uint64_t)key));
         weight = value_scale(program, weight, 1 / sqrt(3 + 1.5 * depth * depth));
         sum = value_add(program, sum,
                         MATHS(program, mul, value_add(program, noise, constant(-0.5)), weight));
@@ -203,7 +203,7 @@ Value lower_hash(Program *program, const Context *context, const Node *node, con
 }
 
 Value lower_port(Program *program, const Node *node, const Value *inputs) {
-    Value axes[3];
+    Value axes[3] = {0};
     PortParams params = {.reading.dims = op_types[node->op].inputs};
     for (int axis = 0; axis < params.reading.dims; axis++)
         axes[axis] = settled_at(program, inputs[axis], program->site,

@@ -164,10 +164,11 @@ static void advance(Lowering *lowering) {
     Program *program = lowering->program;
     Visit *visit = &lowering->stack.items[lowering->stack.count - 1];
     const Node *node = visit->node;
-    Value inputs[MAX_NODE_INPUTS];
+    Value inputs[MAX_NODE_INPUTS] = {0};
     program->site = visit->site;
     if (!fetch(lowering, visit, visit->context, node->subjects, node->count, inputs)) return;
-    if (node->subjects && !visit->inner) visit->inner = enter(program, visit, inputs);
+    if (!visit->inner)
+        visit->inner = node->subjects ? enter(program, visit, inputs) : visit->context;
     if (!fetch(lowering, visit, visit->inner, 0, node->subjects, inputs)) return;
 
     Value value = finish(lowering, visit, inputs);

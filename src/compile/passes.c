@@ -101,7 +101,8 @@ static uint64_t pass_hash(const Pass *pass, const Layout layouts[2]) {
     uint64_t hash = hash_words(call->data_id, call->params, sizeof call->params);
     hash = hash_double(hash_join(hash_join(hash, (uintptr_t)call->filter), (uint64_t)call->outputs),
                        call->aspect);
-    for (int i = 0; i < call->inputs; i++) hash = hash_join(hash, pass->inputs[i]->hash);
+    for (int i = 0; i < MAX_CHANNELS && pass->inputs[i]; i++)
+        hash = hash_join(hash, pass->inputs[i]->hash);
     for (int axis = 0; axis < 2; axis++) {
         const Span *grid = &layouts[axis].output;
         hash = hash_words(hash, grid, sizeof *grid);

@@ -64,7 +64,7 @@ static uint8_t reading_depends(const Reading *reading) {
 Op *op_with_params(Program *program, OpCode code, Op *const inputs[AXES], const void *params,
                    size_t size, uint64_t hash) {
     Op op = {.code = code, .params = params, .hash = hash_join(hash, code)};
-    if (op_is_reading(code)) op.depends = reading_depends(params);
+    if (params && op_is_reading(code)) op.depends = reading_depends(params);
     for (int i = 0; i < AXES; i++) {
         Op *input = op.inputs[i] = inputs[i];
         if (!input) continue;

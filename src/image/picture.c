@@ -19,9 +19,10 @@ static bool put(Sink *sink, int worker, const Strip *strip, Error *error) {
 }
 
 bool picture_init(Picture *picture, const Sink *cell, int columns, int rows, Error *error) {
-    *picture = (Picture){.sink = {cell->width, cell->height, cell->channels, cell->type, put, NULL},
-                         .width = cell->width * columns,
-                         .height = cell->height * rows};
+    *picture =
+        (Picture){.sink = {cell->width, cell->height, cell->channels, cell->type, .put = put},
+                  .width = cell->width * columns,
+                  .height = cell->height * rows};
     size_t count = (size_t)picture->width * (size_t)picture->height;
     picture->pixels = calloc(count, sink_pixel_bytes(cell));
     return picture->pixels || fail_memory(error);

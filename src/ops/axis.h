@@ -73,7 +73,8 @@ static __attribute__((noinline, unused)) void prepare_axis(Axis *axis, const Ste
         axis->row_part[v] = y.part;
         // A displacement comes by row only where the axis does not vary by column.
         if (displacement.shape == BY_ROW)
-            axis->row_part[v] = vfma(axis->displacement.vectors[v], splat(axis->scale), y.part);
+            axis->row_part[v] =
+                vfma(axis->displacement.vectors[v], splat(coordinate->scale), y.part);
     }
     if (displacement.shape == BY_ROW) axis->displacement = operand_of(tile->scratch, (Slot){0});
 }
@@ -150,6 +151,8 @@ INLINE Vec take_digit(Vec *number, float base) {
      : (dims) == 4 ? function(__VA_ARGS__, 4)                                                      \
                    : function(__VA_ARGS__, 1))
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `axis` is being declared.
 #define UNROLLED(axis, dims)                                                                       \
     UNROLL                                                                                         \
     for (int axis = 0, axis##_end = (dims); (axis) < axis##_end; (axis)++)
+// NOLINTEND(bugprone-macro-parentheses)

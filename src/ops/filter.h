@@ -23,7 +23,7 @@ typedef struct {
 // Where sample i is stored. A window that would hold a whole period is cut to exactly samples
 // 0..period-1, and serves every i.
 static inline int64_t span_index(const Span *span, int64_t i) {
-    if (span->count != span->period) return i - span->first;
+    if (!span->period || span->count != span->period) return i - span->first;
     i %= span->period;
     return i < 0 ? i + span->period : i;
 }

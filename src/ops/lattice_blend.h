@@ -46,10 +46,10 @@ typedef float Tables[8][3][WIDE_TABLE];
 // The corners of each sample's cell: bit k of a corner is its end along axis k. They are hashed
 // from `keys`, or looked up at `number`.
 typedef struct {
-    Seed seed;
     UVec keys[AXES][2];
-    const Tables *tables;
     IVec number;
+    Seed seed;
+    const Tables *tables;
 } Corners;
 
 // Constants to the compiler, so that each use is a loop of its own.

@@ -4,13 +4,12 @@
 #include "ops/step.h"
 
 // Sample-by-sample maths: name, inputs. Each is also a function of `mottle.native.core.ops`.
-#define EACH_MATHS_OP(X)                                                                           \
-    X(add, 2)                                                                                      \
-    X(sub, 2)                                                                                      \
-    X(mul, 2)                                                                                      \
-    X(div, 2) X(fma, 3) X(mod, 2) X(pow, 2) X(abs, 1) X(floor, 1) X(fract, 1) X(sqrt, 1) X(exp, 1) \
-        X(log, 1) X(sin_turns, 1) X(atan2, 2) X(hypot, 2) X(min, 2) X(max, 2) X(clamp, 3)          \
-            X(step, 2) X(smooth, 1) X(mix, 3) X(select, 3)
+// clang-format off
+#define EACH_MATHS_OP(X) \
+    X(add, 2) X(sub, 2) X(mul, 2) X(div, 2) X(fma, 3) X(mod, 2) X(pow, 2) X(abs, 1) X(floor, 1) \
+    X(fract, 1) X(sqrt, 1) X(exp, 1) X(log, 1) X(sin_turns, 1) X(atan2, 2) X(hypot, 2) X(min, 2) \
+    X(max, 2) X(clamp, 3) X(step, 2) X(smooth, 1) X(mix, 3) X(select, 3)
+// clang-format on
 
 // Operations with parameters or a layout of their own.
 #define EACH_OTHER_OP(X) X(spread, 1) X(hidden, 2) X(square, 1) X(quantile, 1) X(rank, 1)

@@ -134,8 +134,8 @@ bool sweep_run(Job *job, Sweep *sweep, Error *error) {
                sweep->rulers[1].count / sweep->samples, .strips = strips_of(sweep)};
     int results = sweep->tape->result_count, workers = sweep_workers(job, sweep);
     run.means = malloc((size_t)results * sizeof(Slot));
-    bool ok =
-        (run.means && list_positions(&run, 0) && list_positions(&run, 1)) || fail_memory(error);
+    if (!run.means) return fail_memory(error);
+    bool ok = (list_positions(&run, 0) && list_positions(&run, 1)) || fail_memory(error);
     for (int i = 0; ok && i < results; i++)
         run.means[i] = (Slot){
             (uint32_t)(sweep->tape->scratch_floats / MAX_LANES) + (uint32_t)i * TILE_PLACES, FULL};

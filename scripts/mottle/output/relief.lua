@@ -11,7 +11,7 @@ local m = require "mottle"
 return function(list, given, material)
   local view, fields = canvas.view(given), {}
   for _, map in ipairs(list) do fields[map.name or ""] = canvas.tiled(map.field, view) end
-  local ground = fields.height or #list == 1 and fields[list[1].name or ""]
+  local ground = fields[#list == 1 and (list[1].name or "") or "height"]
   if not ground then failure.usage("--view relief needs an output called height, or one picked with --only") end
   local color = fields.albedo or fields.color or #ground > 2 and ground or nil
   return m.relief(#ground > 2 and m.luminance(ground) or (channels.split(ground)), {

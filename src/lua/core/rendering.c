@@ -247,7 +247,7 @@ static int sample_many(lua_State *L) {
             (!lua_istable(L, 2 + axis) || (int)lua_rawlen(L, 2 + axis) != count))
             raise_at_user(L, "sample_many: the coordinates must be lists of one length");
     for (int c = 0; c < field->channels; c++) lua_createtable(L, count, 0);
-    Points points;
+    Points points = {0};
     Error error;
     for (int first = 0; first < count; first += points.count) {
         points.count = count - first < TILE_COLUMNS ? count - first : TILE_COLUMNS;
