@@ -3,10 +3,7 @@
 local here = arg[0]:match "^(.*)/" or "."
 local folder = arg[1] or here
 local mottle = require("mottle.native.system").executable()
-
----@param word string
----@return string
-local function quoted(word) return "'" .. word:gsub("'", "'\\''") .. "'" end
+local quoted = require("mottle.text").for_shell
 
 ---@param code string
 ---@param command string

@@ -265,6 +265,10 @@ function core.site() end
 ---@param view mottle.View
 function core.set_sample_view(view) end
 
+---Whether a field that may change with time was sampled or drawn since the last call.
+---@return boolean
+function core.was_time_read() end
+
 ---The channels at one point. It checks its own arguments, so it serves as the method unwrapped.
 ---@param f mottle.Field
 ---@param x number

@@ -53,6 +53,8 @@ local function show(value, nested)
     return value > 0 and "infinity" or "-infinity"
   elseif type(value) == "number" or type(value) == "boolean" or value == nil then
     return tostring(value)
+  elseif require("mottle.material").is(value) then
+    return "a material"
   elseif type(value) ~= "table" or nested or rawlen(value) == 0 or rawlen(value) > 6 then
     return "a " .. type(value)
   end
@@ -113,6 +115,12 @@ function explain.bad_value(owner, param, value)
   local advice = param.choices and type(param.choices[1]) == "string" and hint(value, param.choices) or ""
   if core.is_field(value) and expected:find "one%-channel" then
     advice = " (pick a channel, as in f.r, or use f:luminance())"
+  elseif core.is_field(value) and expected:find "number" and not expected:find "field" then
+    advice = " (it is the same over the whole picture; f:sample(x, y) gives a field's number at one point)"
+  elseif param[2] == "integer" and math.type(value) == "float" and value % 1 > 0 then
+    advice = " (round it, or give its m.param `integer = true`)"
+  elseif require("mottle.material").is(value) then
+    advice = " (pick a map, as in material.albedo, or use the material's own methods)"
   end
   define.fail(owner.name, "%s must be %s, not %s%s", param[1], expected, show(value), advice)
 end

@@ -92,11 +92,15 @@ end
 
 ---A count of cycles along a direction. Tiled, each axis holds a whole number, so the angle snaps too.
 ---@param options table With the shared `frequency` and `offset`.
----@param degrees number Anticlockwise from x.
+---@param degrees mottle.Value Anticlockwise from x.
 ---@return mottle.Field cycles, mottle.Value per_x, mottle.Value per_y
 function grid.along(options, degrees)
   local cos, sin = angle.cos_sin(degrees)
   local wanted = { cos * options.frequency[1], -sin * options.frequency[2] }
+  if type(degrees) ~= "number" then
+    local across, down = wanted[1], wanted[2]
+    return across * moved_coordinate(options, 1) + down * moved_coordinate(options, 2), across, down
+  end
   local main = math.abs(wanted[1]) >= math.abs(wanted[2]) and 1 or 2
   ---@type mottle.Field[], mottle.Value[]
   local moved, rates = {}, { 0, 0 }

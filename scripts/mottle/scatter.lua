@@ -9,7 +9,7 @@ local mask = require "mottle.mask"
 local ops = core.ops
 
 ---The independent random values of a cell; its `hash` member has none of these purposes.
-local PLACE_X, PLACE_Y, SIZE, TURN, PRESENCE, DEPTH = 1, 2, 3, 4, 5, 6
+local PLACE_X, PLACE_Y, SIZE, TURN, PRESENCE, DEPTH, SLICE = 1, 2, 3, 4, 5, 6, 7
 
 ---@class mottle.Stamp One cell's stamp, as the pixel sees it.
 ---@field value mottle.Field
@@ -81,7 +81,7 @@ local function stamp_in_cell(stamp, options, block, column, row)
     cover = cover * (1 - ops.step(grid.hash(options, i, j, PRESENCE), read_at(options.density, center)))
   end
   return {
-    value = core.at(scaled, across, down),
+    value = core.at(scaled, across, down, options.vary and core.z + grid.hash(options, i, j, SLICE) * 64 or nil),
     cover = cover,
     depth = grid.hash(options, i, j, DEPTH),
     members = {

@@ -21,4 +21,11 @@ function text.printable(bytes)
   return (bytes:gsub("[\0-\8\11-\31\127]", "?"):gsub("\xc2[\x80-\x9f]", "?"))
 end
 
+---One word for a POSIX shell.
+---@param word string
+---@return string
+function text.for_shell(word)
+  return word:find("^[%w%-_./,:+][%w%-_./,:+=]*$") and word or "'" .. word:gsub("'", "'\\''") .. "'"
+end
+
 return text

@@ -109,7 +109,14 @@ static Value white_noise(Program *program, const Context *context, const Lattice
                          uint64_t seed) {
     Value white = value_of(read_lattice(program, OP_white, point, (NoiseParams){.seed = seed}));
     if (context->speed < 0) return white;
-    Value phase = MATHS(program, fract, value_add(program, white, loop_turns(program, context)));
+    Value phase = value_add(program, white, loop_turns(program, context));
+    if (snap_cells(loop_rate(context)) > 1) { // half of the cells lag a turn, so no frame repeats
+        Value coin = MATHS(program, fract, value_scale(program, white, 256));
+        phase = value_add(program, phase,
+                          MATHS(program, select, coin,
+                                value_scale(program, context->axes[TIME], -1), constant(0)));
+    }
+    phase = MATHS(program, fract, phase);
     return MATHS(program, abs, value_add(program, value_scale(program, phase, 2), constant(-1)));
 }
 
@@ -122,11 +129,13 @@ static Op *voronoi(Program *program, const Context *context, const NoiseOptions 
     if (context->speed >= 0) {
         if (!is_uniform(context->axes[TIME]))
             GIVE_UP(program, program->site, "voronoi: inside loop, t must be the same everywhere");
-        double rate = loop_rate(context), t = context->axes[TIME].offset;
+        // A turn takes a point across its cell and back, which renews the picture twice.
+        double rate = loop_rate(context) / 2, t = context->axes[TIME].offset;
         double turns = rate < 1 ? 0 : snap_cells(rate) * t;
         params.moving = true;
         params.drift = (float)(turns - floor(turns));
-        params.sway = rate < 1 ? (float)rate / 4 : 0; // too slow for a whole turn per loop
+        // Swaying stands in for less than one turn, and keeps several turns from being alike.
+        params.sway = rate < 1 ? (float)rate / 4 : snap_cells(rate) > 1 ? 0.2F : 0;
         params.time = (float)(t - floor(t));
     }
     return read_lattice(program, OP_voronoi, point, params);

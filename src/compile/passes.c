@@ -148,7 +148,9 @@ static Value seam_probe(Program *program, const FilterCall *call, const Layout l
         const Layout *layout = &layouts[axis];
         if (layout->at_border && call->filter && call->filter->has_seam &&
             call->filter->has_seam(call, axis, layout->period) &&
-            suspect_seam(program, program->site, "the image's opposite edges differ"))
+            suspect_seam(program, program->site,
+                         "the image's opposite edges differ, or it does not fit the tile a whole "
+                         "number of times"))
             probe = value_add(program, probe,
                               value_scale(program, without_laps(program, layout->coordinate),
                                           0.25 / layout->period));

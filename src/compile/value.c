@@ -153,7 +153,9 @@ Value settled_at(Program *program, Value value, Site site, const char *cause) {
 }
 
 Value settled(Program *program, Value value) {
-    return settled_at(program, value, program->site, "a coordinate is used as a plain value");
+    return settled_at(program, value, program->site,
+                      "a coordinate is used as a plain value, as in a gradient, `polar`, or a turn "
+                      "or scale by a field");
 }
 // NOLINTEND(misc-no-recursion)
 

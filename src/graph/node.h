@@ -47,6 +47,7 @@ struct Node {
     uint8_t kind, op, which;
     uint8_t subjects, count; // of inputs, the subjects first
     bool filtered;           // there is a filter at or below it
+    bool timed;              // there is a loop or `t` at or below it
     Site site;
     const Node *inputs[MAX_NODE_INPUTS]; // NULL where left out
     union {

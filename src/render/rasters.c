@@ -28,8 +28,8 @@ static const char *pass_name(const Pass *pass) {
 static _Noreturn void refuse(Job *job, const Pass *pass, double columns, double rows) {
     GIVE_UP(&job->program, pass ? pass->site : (Site){0},
             "%s needs a buffer of %.6g x %.6g samples, past the limit of %zu MiB for all filter "
-            "buffers; "
-            "draw less, warp or filter less far, or raise --buffer-budget",
+            "buffers; draw less, warp or filter less far, `tile` the filtered field, or raise "
+            "--buffer-budget",
             pass_name(pass), columns, rows, job->machine.buffer_budget >> 20);
 }
 

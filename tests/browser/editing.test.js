@@ -44,6 +44,7 @@ test("a module that hangs on the first load is watched too", async (t) => {
   const files = { "a.lua": recipe('return m.color(require "tint")'), "tint.lua": "while true do end" };
   const { page, preview } = await open(t, files);
   await eventually(() => assert.equal(preview.workers().length, 1));
+  await reads(page, "#status", /Running/);
   preview.write("tint.lua", 'return "#0f0"');
   await shows(page, GREEN);
   await eventually(() => assert.deepEqual(preview.workers(), []));
@@ -87,6 +88,17 @@ test("each kind of control acts, and goes into the command", async (t) => {
 
   await page.click("#reset");
   await shows(page, [51, 7, 0], left);
+});
+
+test("a typed value is held in its range, and outlives a reload with the seed", async (t) => {
+  const body = 'return m.rgb(m.param("level", 0, { min = 0, max = 1 }), 0, 0)';
+  const { page } = await open(t, { "a.lua": recipe(body) });
+  await page.getByLabel("level", { exact: true }).fill("99");
+  await page.getByLabel("Seed", { exact: true }).fill("12");
+  await shows(page, RED);
+  await page.reload();
+  await shows(page, RED);
+  await reads(page, "#command", /level=1 --seed 12/);
 });
 
 test("a changed value outlives a save, unless the recipe no longer takes it", async (t) => {

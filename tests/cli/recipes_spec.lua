@@ -197,3 +197,59 @@ t.case("an output never replaces the recipe or a module", function()
     t.equal(t.read(folder .. "/" .. name), before)
   end
 end)
+
+t.case("a used material is the one that renders by its name, unless the canvas decides", function()
+  local function albedo(recipe) return t.succeeds(r.render(recipe .. " --size 24x16 --only albedo")) end
+  t.ok(albedo [[-e 'm.use "rock"']] == albedo "rock")
+  t.ok(albedo [[-e 'm.canvas { tile = "none" } return m.use "rock"']] == albedo "rock --tile none")
+  t.ok(albedo "rock" ~= albedo "rock --tile none")
+end)
+
+t.case("the user's own recipe goes before a built-in one of that name", function()
+  t.equal(r.values(r.render("marble", r.folder { ["marble.lua"] = M .. "return m.x" })), { 0.5 })
+end)
+
+t.case("a recipe that samples a changing field runs for each frame", function()
+  t.equal(r.values(r.run("return m.vec(m.t:sample(0))", "--frames 4")), { 0, 0.25, 0.5, 0.75 })
+  t.equal(r.values(r.run("m.canvas { frames = 4 } return m.vec(m.t:pixels(1):get(0, 0))", "--frame 3")), { 0.75 })
+  local looped = "m.perlin {}:loop {}"
+  t.near(
+    r.values(r.run("return m.vec(" .. looped .. ":sample(0.5, 0.5))", "--frames 3")),
+    r.values(r.run("return " .. looped, "--frames 3"))
+  )
+  t.equal(r.printed("print(m.x:sample(1))", "--frames 3"), "1.0")
+end)
+
+t.case("pixels reads the slice that is drawn", function()
+  t.equal(
+    r.values(r.run("return m.vec(m.perlin {}:pixels(1):get(0, 0))", "--slices 1")),
+    r.values(r.run("return m.perlin {}", "--slices 1"))
+  )
+end)
+
+t.case("a region keeps its shape unless a size is given", function()
+  local line = "render -e 'm.canvas { size = 8 } return m.x' --format r32 -o - --region 0,0,0.5,2"
+  t.equal({ #r.values(t.mottle(line)), #r.values(t.mottle(line .. " --size 3")) }, { 2 * 8, 3 * 3 })
+end)
+
+t.case("a file named in --set is an input even if it is not read", function()
+  local folder = r.folder { ["r.lua"] = M .. 'm.param("photo", "") return m.x', ["r.png"] = "kept" }
+  t.fails(t.mottle("render r.lua --size 1 --set photo=r.png", folder), 1, "would overwrite the input")
+  t.equal(t.read(folder .. "/r.png"), "kept")
+end)
+
+t.case("slips that Lua words badly get advice", function()
+  t.fails(r.run "return m.perlin", 1, "call it, as in m.perlin {}")
+  t.fails(r.run "return math.sin(m.x)", 1, "r.lua:2:", "use m.sin")
+  t.fails(r.run "local\u{a0}a = 1", 1, "r.lua:2:", "no-break space")
+  t.fails(r.run "\n\nreturn m.color(\u{201c}#fff\u{201d})", 1, "r.lua:4:", "curly quote")
+  t.fails(r.run "return m.x:fbm { octaves = 2.5 }", 1, "integer = true")
+  t.fails(r.run "return m.x:blur(m.t)", 1, "f:sample(x, y)")
+end)
+
+t.case("info reports a count's whole step, and a seam", function()
+  local code = 'm.param("n", 3, { min = 1, max = 8 }) m.param("gain", 1, { min = 0, max = 2 }) return m.x'
+  local json = t.succeeds(t.mottle { "info", "-e", code, "--size", "8", "--tile", "x", "--json" })
+  t.equal(select(2, json:gsub('"step"', "")), 1)
+  t.contains(json, '"seam"')
+end)

@@ -85,3 +85,8 @@ t.case("what cannot be a sheet is refused", function()
     t.fails(t.mottle("sheet -e " .. t.quote(RECIPE) .. " " .. flags, t.tempdir()), 2, wanted)
   end
 end)
+
+t.case("seeds can be listed", function()
+  local listed, ranged = sheet(RECIPE, "--seeds 7,2..3", 3), sheet(RECIPE, "--seeds 2..7", 6)
+  t.equal({ listed(0), listed(1), listed(2) }, { ranged(5), ranged(0), ranged(1) })
+end)

@@ -96,6 +96,27 @@ t.case("a loop closes at an even pace and contrast, and repeats no frame", funct
   end
 end)
 
+t.case("a fast loop repeats no frame either", function()
+  for _, name in ipairs { "perlin", "value", "simplex", "voronoi", "white", "lattice" } do
+    for _, speed in ipairs { 1.5, 2, 3, 4, 6 } do
+      local looped = m[name] { frequency = 17 }:loop { speed = speed }
+      local function frame(i) return draw(looped, { width = 32, height = 32, t = i / 12 }) end
+      t.near(frame(12), frame(0), 1e-4, name)
+      for i = 1, 11 do t.ok(fields.mean_difference(frame(i), frame(0)) > 0.02, name .. " at " .. speed) end
+    end
+  end
+end)
+
+t.case("a field gives the persistence or the angle that its value would", function()
+  local noise = m.perlin {}
+  for _, x in ipairs { 0, 0.3, 0.9 } do
+    t.near(at(noise:fbm { persistence = m.x }, x, 0.2), at(noise:fbm { persistence = x }, x, 0.2))
+    for _, make in ipairs { m.wave, m.stripes } do
+      t.near(at(make { angle = m.x * 100 }, x, 0.2), at(make { angle = x * 100 }, x, 0.2), 1e-3)
+    end
+  end
+end)
+
 t.case("sample_many equals sample", function()
   local color, xs, ys = m.vary {}, {}, {}
   for i = 1, 37 do

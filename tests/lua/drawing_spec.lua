@@ -237,3 +237,17 @@ t.case("a relief hides what lies behind a ridge, which also casts a shadow", fun
   t.ok(lit > 0.08)
   t.near(view(ridge, hidden, { tilt = 90, azimuth = 270, ambient = 0 }), 0, 1e-6)
 end)
+
+t.case("a panel is a canvas of its own shape", function()
+  local panel = m.panels { m.v, gap = 0, shape = 0.5, aspect = 0.5 }
+  t.near(panel.r:sample(0.5, 0.25), 0.5)
+end)
+
+t.case("accented letters are drawn without their accents", function()
+  local function written(text)
+    local sketch = m.sketch {}
+    sketch:text(0, 0.5, text, { size = 0.05 })
+    return render(sketch:field(), VIEW):bytes()
+  end
+  t.ok(written "crème Ñ ÿ Ç ü À ø" == written "creme N y C u A o")
+end)

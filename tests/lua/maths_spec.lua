@@ -22,7 +22,25 @@ local function follows(name, field, formula, low, high)
   end
 end
 
+t.case("a colour can stand on either side of an operator", function()
+  local half = m.vec(0.5)
+  for _, tinted in ipairs { half * "#f00", "#f00" * half, half * { 1, 0, 0 }, m.rgb(1.5, 1, 1) - "#fff" } do
+    t.equal(value(tinted), { 0.5, 0, 0 })
+  end
+  t.raises(function() return half * "red" end, "must be a colour")
+end)
+
+t.case("signs and vectors", function()
+  t.equal(value(m.vec(-3, 0, 0.1):sign()), { -1, 0, 1 })
+  t.near(value(m.vec(m.acos(2), m.asin(-2))), { 0, -m.pi / 2 })
+  t.equal(value(m.vec(m.vec(3, 4):length(), m.dot(m.vec(1, 2, 3), m.vec(4, 5, 6)))), { 5, 32 })
+end)
+
 t.case("plain maths follows Lua's", function()
+  follows("tan", m.x:tan(), math.tan, -1.3, 1.3)
+  follows("asin", m.x:asin(), math.asin, -0.99, 0.99)
+  follows("acos", m.x:acos(), math.acos, -0.99, 0.99)
+  follows("pow", m.x:pow(1.7), function(x) return x ^ 1.7 end, 0, 9)
   for _, name in ipairs { "abs", "floor", "ceil", "exp", "sin", "cos" } do
     follows(name, m[name](m.x), math[name], -9, 9)
   end

@@ -127,3 +127,12 @@ t.case("coloured stamps are composited, not added", function()
   local seen = m.vec(cards.r - cards.u, cards.g - cards.v) * cards.edge:step(0.02)
   t.near(coverage(seen:abs():step(1e-4), 256), 0, 0.05)
 end)
+
+t.case("stamps are alike unless they vary", function()
+  local function difference(vary)
+    local stamps = m.perlin {}:scatter { frequency = 2, size = 1, jitter = 0, rotation = 0, vary = vary }
+    return math.abs(stamps:sample(0.2, 0.3) - stamps:sample(0.7, 0.3))
+  end
+  t.near(difference(false), 0, 1e-5)
+  t.ok(difference(true) > 0.01)
+end)

@@ -95,3 +95,30 @@ t.case("a matte plane keeps its colour, and bumps are lit from the upper left", 
     t.ok(pixel(lit, 0.465, 0.465)[1] > pixel(lit, 0.535, 0.535)[1] + 0.1)
   end
 end)
+
+t.case("a material turns, scales and mirrors with true normals", function()
+  local hill = m.pbr { albedo = m.x, height = dome, depth = 0.1 }
+  local middle = { center = { 0.5, 0.5 } }
+  local expected = pixel(hill.normal, 0.3, 0.4)
+  for name, moved in pairs { turned = hill:rotate(180, middle), flipped = hill:scale(-1, 1, middle) } do
+    t.near(pixel(moved.normal, 0.3, 0.4), expected, 2e-3, name)
+    t.near(pixel(moved.albedo, 0.3, 0.4)[1], 0.7, 0.01, name)
+  end
+  local large = hill:scale(2)
+  t.equal(large.depth, 0.2)
+  t.near(pixel(large.normal, 0.6, 0.8), expected, 5e-3)
+  t.near(pixel(large:with { roughness = 1 }.normal, 0.6, 0.8), expected, 5e-3)
+  t.raises(function() return hill:with { normal = hill.normal * 1 }:rotate(90) end, "own normal map")
+end)
+
+t.case("materials mix map by map, each at its own depth", function()
+  local deep, shallow = m.pbr { height = dome, depth = 0.1, metallic = 1 }, m.pbr { height = dome, depth = 0.02 }
+  local both = deep:mix(shallow, m.x:step(0.5))
+  t.near(pixel(both.normal, 0.3, 0.4), pixel(deep.normal, 0.3, 0.4), 1e-4)
+  t.near(pixel(both.normal, 0.7, 0.4), pixel(shallow.normal, 0.7, 0.4), 1e-4)
+  t.equal({ both.metallic:sample(0.3), both.metallic:sample(0.7), both.depth }, { 1, 0, 0.1 })
+  t.equal(both.roughness, nil)
+  t.raises(function() return both.hieght end, "did you mean height?")
+  t.raises(function() return m.mix(deep, shallow, 0.5) end, "not a material")
+  t.raises(function() return deep:mix(dome, 0.5) end, "only with another")
+end)

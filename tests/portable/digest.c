@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 // If this changes, so do users' pictures. `digest -v` lists the parts, to find which.
-#define PINNED 0x562fab28ccf97fe3U
+#define PINNED 0xb6ee25de98343572U
 
 enum { WIDTH = 72, MOST_NODES = 4096 };
 

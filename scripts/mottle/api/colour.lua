@@ -25,6 +25,7 @@ define {
   name = "rgba",
   group = "Colour",
   help = "A colour with alpha, or any four values packed unchanged into one image.",
+  details = "To give a whole colour an alpha, use `m.vec(color, alpha)`.",
   inputs = { RED, GREEN, BLUE, { "a", "scalar", "Alpha, which `f.a` reads back." } },
   example = "m.rgba(0.9, 0.4, 0.1, m.perlin {}:smoothstep(0.4, 0.6))",
   build = core.vec,

@@ -182,7 +182,8 @@ define_mapping {
 define_mapping {
   name = "loop",
   help = "Makes every generator in a field evolve with time and return to its start.",
-  details = "Voronoi moves its points, and waves travel. Patterns such as `bricks` stay as they are.",
+  details = "Voronoi moves its points, and waves travel. Patterns such as `bricks`, and the ported noises, stay as "
+    .. "they are.",
   inputs = { SOURCE },
   options = {
     { "speed", "number", "About how often the picture is renewed per loop.", default = 1, above = 0, max = 1e6 },

@@ -123,10 +123,11 @@ define {
       tile = view.tile,
       seed = view.seed,
       t = view.t,
+      z = view.z,
       isa = view.isa,
       threads = view.threads,
       buffer_budget = view.buffer_budget,
-    }, { { field = f, sink = buffer --[[@as userdata]] } })
+    }, { { field = f, sink = buffer } })
     return buffer
   end,
 }

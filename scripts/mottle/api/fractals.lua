@@ -32,7 +32,7 @@ local WEIGHTS = {
 local OPTIONS = {
   { "octaves", "integer", "Layers: 5, or one per listed weight.", min = 1, max = MOST_OCTAVES },
   { "lacunarity", "number", "Each layer's frequency over the last's.", default = 2, above = 0 },
-  { "persistence", "number", "Each layer's weight over the last's.", default = 0.5, min = 0 },
+  { "persistence", "scalar", "Each layer's weight over the last's.", default = 0.5, min = 0 },
   { "weights", WEIGHTS, "Replaces `persistence`. A function counts `i` from 0.", min = 0 },
   { "reseed", "boolean", "Whether each layer after the first is a new variation.", default = true },
 }
@@ -86,14 +86,29 @@ local function shares_of(name, weights)
   return shares
 end
 
+---The shares where the persistence is a field, which is held at 0 or more.
+---@param options table
+---@return mottle.Field[]
+local function varying_shares(options)
+  local ratio, weights, total = core.ops.max(options.persistence, 0), { core.vec(1) }, core.vec(1)
+  for i = 2, options.octaves or DEFAULT_OCTAVES do
+    weights[i] = weights[i - 1] * ratio
+    total = total + weights[i]
+  end
+  local unit = 1 / total
+  for i, weight in ipairs(weights) do weights[i] = weight * unit end
+  return weights
+end
+
 ---@param name string
 ---@param f mottle.Field
 ---@param options table
 ---@return mottle.Field
 local function fractal(name, f, options)
   local sum, zoom = nil, 1.0
-  for i, share in ipairs(shares_of(name, raw_weights(name, options))) do
-    if share > 0 then
+  local varies = core.is_field(options.persistence) and not options.weights
+  for i, share in ipairs(varies and varying_shares(options) or shares_of(name, raw_weights(name, options))) do
+    if share ~= 0 then
       if zoom > 1e15 or zoom < 1e-15 then
         define.fail(name, "this lacunarity scales octave %d by more than 1e15", i - 1)
       end

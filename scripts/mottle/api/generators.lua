@@ -124,7 +124,7 @@ define {
     SEED,
     { "dims", "integer", "1 ignores y. A wave never varies with z or w.", min = 1, max = 4 },
     OFFSET,
-    { "angle", "number", "Degrees anticlockwise from x. Tiled, it snaps to fit.", default = 0 },
+    { "angle", "scalar", "Degrees anticlockwise from x. Tiled, a number snaps to fit.", default = 0 },
     { "phase", "scalar", "The cycles already done at the origin, in place of a random phase." },
   },
   example = "m.wave { frequency = 5, angle = 30 }",
@@ -181,7 +181,9 @@ define {
     members.frequency = core.vec(across.frequency, down.frequency)
     members.cell = core.vec(core.wrap(ops.floor(across.position)), core.wrap(ops.floor(down.position)))
     -- The hash itself, except that in a loop it sweeps through 0..1, half of the cells starting down.
-    local turns = ops.select(ops.fract(members.hash * 256), core.loop_turns, -core.loop_turns)
+    -- Of several turns those make one less, so that no frame repeats.
+    local fewer = core.loop_turns - ops.step(core.loop_turns, core.t * 1.5) * core.t
+    local turns = ops.select(ops.fract(members.hash * 256), core.loop_turns, -fewer)
     local value = 2 * grid.inset(ops.fract(members.hash * 0.5 + turns))
     return core.with_members(value, members)
   end,

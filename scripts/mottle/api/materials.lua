@@ -129,7 +129,9 @@ define {
   group = "Materials",
   help = "A material: a table of the maps given, with `normal` and `ao` derived from the height.",
   details = "Return it from a recipe to write every map, to pack them with `--engine`, or to see "
-    .. "them lit with `--view`. Albedo and emissive are sRGB; the others are plain data.",
+    .. "them lit with `--view`. Albedo and emissive are sRGB; the others are plain data. A material also has "
+    .. "its `depth`, and methods that give a new one: `with { roughness = 0.2 }`, `mix(other, mask)`, and the "
+    .. "domain functions other than `sphere`.",
   options = {
     { "albedo", "color", "The base colour. Its alpha, if any, multiplies `opacity`.", default = "#cccccc" },
     { "height", "grey", "0..1. Without it the surface is flat." },
@@ -141,7 +143,7 @@ define {
     { "normal", "field", "An OpenGL normal map, in place of the derived one." },
     { "ao", "grey", "In place of the derived one.", min = 0, max = 1 },
   },
-  returns = "table<string, mottle.Field>",
+  returns = "mottle.Material",
   example = "local wall = m.bricks { bevel = 0.15 }\nreturn m.pbr {\n"
     .. '  albedo = m.mix("#b9b2a5", wall.hash:ramp { "#7a3020", "#b5623c" }, wall),\n'
     .. "  height = wall * 0.8 + m.perlin { frequency = 24 }:fbm {} * 0.2,\n"
@@ -155,8 +157,11 @@ define {
     if maps.normal and #maps.normal ~= 3 then
       define.fail("pbr", "normal must have 3 channels, not %d", #maps.normal)
     end
-    maps.normal = maps.normal or height and normal(height, relief) or core.vec(0.5, 0.5, 1)
-    maps.ao = maps.ao or height and ao(height, relief) or core.vec(1)
-    return setmetatable(maps, { pbr = relief })
+    local derived = {
+      normal = not maps.normal and (height and normal(height, relief) or core.vec(0.5, 0.5, 1)) or nil,
+      ao = not maps.ao and (height and ao(height, relief) or core.vec(1)) or nil,
+    }
+    maps.normal, maps.ao = maps.normal or derived.normal, maps.ao or derived.ao
+    return require("mottle.material").new(maps, { depth = relief.depth, derived = derived })
   end,
 }

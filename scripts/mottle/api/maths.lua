@@ -29,6 +29,16 @@ define {
   picture = false,
 }
 
+define {
+  name = "pi",
+  group = "Maths",
+  help = "The radians in a half turn.",
+  value = math.pi,
+  returns = "number",
+  example = "m.sin(m.x * m.pi)",
+  picture = false,
+}
+
 unary("signed", "Maps 0..1 to -1..1: `2f - 1`.", "m.perlin {}:signed()", function(f)
   return f * 2 - 1
 end)
@@ -38,6 +48,11 @@ unary("unsigned", "Maps -1..1 to 0..1: `(f + 1) / 2`.", "m.sin(m.x * 20):unsigne
 end)
 
 unary("abs", "The absolute value.", "m.perlin {}:signed():abs()", ops.abs)
+
+unary("sign", "-1 below 0, 1 above it, and 0 at 0.", "m.perlin {}:signed():sign():unsigned()", function(f)
+  return ops.step(f, 0) - ops.step(0, f)
+end)
+
 unary("floor", "Rounds down.", "(m.perlin {} * 6):floor() / 6", ops.floor)
 
 unary("ceil", "Rounds up.", "(m.x * 5):ceil() / 5", function(f)
@@ -59,6 +74,56 @@ end)
 
 unary("cos", "The cosine of radians, in -1..1.", "(m.x * m.tau * 3):cos():unsigned()", function(f)
   return ops.sin_turns(f * (1 / angle.TAU) + 0.25)
+end)
+
+unary("tan", "The tangent of radians.", "(m.x * 9):tan() / 8 + 0.5", function(f)
+  local turns = f * (1 / angle.TAU)
+  return ops.sin_turns(turns) / ops.sin_turns(turns + 0.25)
+end)
+
+---The cosine of an angle with this sine, or the sine of one with this cosine.
+---@param f mottle.Field
+---@return mottle.Field
+local function other_leg(f) return ops.sqrt((1 - f) * (1 + f)) end
+
+unary("asin", "The radians whose sine is `f`, which is held in -1..1.", "m.x:asin() / 1.6", function(f)
+  return ops.atan2(f, other_leg(f))
+end)
+
+unary("acos", "The radians whose cosine is `f`, which is held in -1..1.", "m.x:acos() / 1.6", function(f)
+  return ops.atan2(other_leg(f), f)
+end)
+
+define {
+  name = "pow",
+  group = "Maths",
+  help = "`f ^ power`.",
+  inputs = { F, { "power", "value", "The exponent." } },
+  example = "m.perlin {}:pow(3)",
+  build = ops.pow,
+}
+
+---@param f mottle.Field
+---@return mottle.Field
+local function sum_of_channels(f)
+  local sum = core.channel(f, 1)
+  for i = 2, #f do sum = sum + core.channel(f, i) end
+  return sum
+end
+
+define {
+  name = "dot",
+  group = "Maths",
+  help = "The dot product: the sum of the channels of `a * b`.",
+  inputs = { { "a", "value", "A vector." }, { "b", "value", "Another." } },
+  example = "m.dot(m.vec(m.x, m.y), m.vec(0.6, 0.4))",
+  build = function(a, b)
+    return sum_of_channels(ops.mul(a, b))
+  end,
+}
+
+unary("length", "The length of the vector in a field's channels.", "m.vec(m.x - 0.5, m.y - 0.5):length()", function(f)
+  return ops.sqrt(sum_of_channels(f * f))
 end)
 
 define {

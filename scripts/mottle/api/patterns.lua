@@ -77,7 +77,7 @@ define_tiling {
   help = "Parallel bands: 1 along the middle of each cell, 0 between.",
   options = {
     grid.frequency_option(4, "Stripes per canvas width."),
-    { "angle", "number", "Degrees anticlockwise; 0 is upright. Tiled, it snaps to fit.", default = 0 },
+    { "angle", "scalar", "Degrees anticlockwise; 0 is upright. Tiled, a number snaps to fit.", default = 0 },
     { "width", "scalar", "The share of its cell that a stripe fills.", default = 0.5, min = 0, max = 1 },
     BEVEL,
     SEED,
@@ -108,6 +108,7 @@ define {
     { "rotation", "number", "The spread of random turns about `angle`.", default = 360, min = 0, max = 360 },
     { "jitter", "number", "How far stamps stray from a grid.", default = 1, min = 0, max = 1 },
     { "density", "scalar", "The share of cells that are stamped; read like `angle`.", default = 1, min = 0, max = 1 },
+    { "vary", "boolean", "Gives each stamp its own noise, by reading it at another z.", default = false },
     { "overlap", "choice", "How grey stamps combine.", default = "max", choices = { "max", "add" } },
     SEED,
     OFFSET,

@@ -25,12 +25,12 @@ define {
   help = "Sets the recipe's defaults, which the flags of the same names override.",
   details = "Call it before `sample` or `pixels`, which follow it. In a recipe that another uses, it has no effect.",
   options = {
-    canvas_option("size", "integer|integer[]", "Pixels: one number, or { width, height }. 1024 if not given"),
-    canvas_option("tile", "string", 'The axes along which the canvas repeats, such as "xy"'),
-    canvas_option("frames", "integer", "The length of an animation"),
-    canvas_option("fps", "number", "Frames per second"),
-    canvas_option("slices", "integer", "The depth of a volume"),
-    canvas_option("bits", "8|16", "Bits per channel"),
+    canvas_option("size", "integer|integer[]", "Pixels: one number, or { width, height }. 1024 if not given."),
+    canvas_option("tile", "string", 'The axes along which the canvas repeats, such as "xy".'),
+    canvas_option("frames", "integer", "The length of an animation."),
+    canvas_option("fps", "number", "Frames per second."),
+    canvas_option("slices", "integer", "The depth of a volume."),
+    canvas_option("bits", "8|16", "Bits per channel."),
   },
   returns = "nil",
   example = 'm.canvas { size = 512, tile = "xy" }\nreturn m.perlin {}',
@@ -38,7 +38,7 @@ define {
   build = function(given)
     local instance = current()
     for name, value in next, given do instance.canvas[name] = value end
-    if not instance.caller then instance:set_sample_view() end
+    if not instance.caller then instance:set_sample_view(instance.frame) end
   end,
 }
 
@@ -53,7 +53,7 @@ local function apply_given(instance, param)
     define.fail("param", "%s", complaint)
   end
   -- The recipe wrote its choices, so picking one is not naming a file.
-  if from_user and param.type == "string" and not param.choices then instance.session.access.named[given] = true end
+  if from_user and param.type == "string" and not param.choices then instance.session.access:name(given) end
 end
 
 define {
@@ -62,16 +62,16 @@ define {
   help = "Declares a parameter, and returns its value: the default, unless `--set` or `m.use` gives another.",
   details = "The default decides the type: a number, a boolean, a colour or a string.",
   inputs = {
-    { "name", "string", "What `--set` and `m.use` call it" },
-    { "default", "any", "The value when none is given" },
+    { "name", "string", "What `--set` and `m.use` call it." },
+    { "default", "any", "The value when none is given." },
   },
   options = {
-    { "min", "number", "The lowest value allowed" },
-    { "max", "number", "The highest value allowed" },
-    { "integer", "boolean", "Allows only whole numbers" },
-    { "step", "number", "The step of the preview's slider", above = 0 },
-    { "choices", "table", "The only values allowed" },
-    { "doc", "string", "One line for `mottle info` and the preview" },
+    { "min", "number", "The lowest value allowed." },
+    { "max", "number", "The highest value allowed." },
+    { "integer", "boolean", "Allows only whole numbers." },
+    { "step", "number", "The step of the preview's slider: 1 for a count such as 1 to 8.", above = 0 },
+    { "choices", "table", "The only values allowed." },
+    { "doc", "string", "One line for `mottle info` and the preview." },
   },
   returns = "any",
   example = 'local cover = m.param("cover", 0.3, { min = 0, max = 1 })\nreturn m.perlin {}:step(1 - cover)',
@@ -96,10 +96,11 @@ define {
   group = "Recipes",
   help = "Runs another recipe, and returns its result.",
   details = "The recipe is looked for beside the caller, on `--path`, then in the built-in library. "
-    .. "A field may be given for a number or a colour.",
+    .. "A field may be given for a number or a colour. A seamless material stays seamless, unless the caller's "
+    .. "canvas has a `tile` of its own or a field is given.",
   inputs = {
     { "name", "string", 'A name such as "bricks", or a path such as "parts/moss.lua"' },
-    { "values", "table", "Values for its parameters, by name", optional = true },
+    { "values", "table", "Values for its parameters, by name.", optional = true },
   },
   returns = "any",
   example = 'm.use("bricks", { wear = 0.6 }).albedo',

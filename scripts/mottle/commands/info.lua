@@ -25,15 +25,19 @@ end
 local function measure(loaded)
   local core, given = require "mottle.native.core", loaded.options
   local maps, view = require("mottle.recipe.still")(loaded)
-  local targets, outputs = {}, {}
+  local targets, fields, outputs = {}, {}, {}
   for i, map in ipairs(maps) do
+    fields[i] = map.field
     targets[i] = { field = map.field, sink = core.summary(view.width, view.height, #map.field) }
   end
   core.render(view, targets)
   for i, target in ipairs(targets) do outputs[i] = combine(maps[i].name or loaded.name, target.sink:result()) end
   local canvas = { width = view.width, height = view.height, tile = view.tile or "none" }
   canvas.frames, canvas.fps, canvas.slices, canvas.bits = given.frames, given.fps, given.slices, given.bits
-  return { name = loaded.name, path = loaded.path, canvas = canvas, params = loaded.params, outputs = outputs }
+  local seam = view.tile and core.find_seam(view, fields) or nil
+  return {
+    name = loaded.name, path = loaded.path, canvas = canvas, params = loaded.params, outputs = outputs, seam = seam,
+  }
 end
 
 ---@param canvas table
@@ -87,6 +91,7 @@ return {
     local info = measure(require("mottle.recipe").load(flags.recipe(options, arguments), options))
     if options.json then return console.json(info) end
     local parts = { info.name, canvas_line(info.canvas), params_table(info.params), outputs_table(info.outputs) }
+    parts[#parts + 1] = info.seam and "Seam, which fails a render: " .. info.seam
     console.print(table.concat(parts, "\n\n"))
   end,
 }

@@ -56,6 +56,7 @@ return {
       console.note(('kept %s; for completion, add "%s" to its workspace.library'):format(luarc, STUBS))
     end
     batch:commit()
-    console.note(("wrote %s\nNext: mottle preview %s"):format(table.concat(batch.paths, ", "), path))
+    local written = table.concat(batch.paths, ", ")
+    console.note(("wrote %s\nNext: mottle preview %s"):format(written, require("mottle.text").for_shell(path)))
   end,
 }

@@ -12,12 +12,18 @@ local function read_sweep(text, sweeps)
 end
 
 ---@param text string
----@return integer[]?, string?
+---@return integer[][]?, string?
 local function read_seeds(text)
-  local first, last = text:match("^(%-?%d+)%.%.(%-?%d+)$")
-  local low, high = math.tointeger(tonumber(first or text)), math.tointeger(tonumber(last or text))
-  if low and high and low <= high then return { low, high } end
-  return nil, ('must be a rising range of whole numbers such as 1..9, not "%s"'):format(text)
+  local ranges = {}
+  for item in (text .. ","):gmatch("([^,]*),") do
+    local first, last = item:match("^(%-?%d+)%.%.(%-?%d+)$")
+    local low, high = math.tointeger(tonumber(first or item)), math.tointeger(tonumber(last or item))
+    if not (low and high and low <= high) then
+      return nil, ('must be a rising range of whole numbers such as 1..9, or a list, not "%s"'):format(text)
+    end
+    ranges[#ranges + 1] = { low, high }
+  end
+  return ranges
 end
 
 ---@param options table
@@ -45,7 +51,7 @@ return {
     .. "outputs it shows the albedo or else the first, unless --only or --view chooses.",
   arguments = { 0, 1 },
   flags = flags.with_recipe {
-    { name = "seeds", value = "A..B", read = read_seeds, doc = "Vary the seed (default 0..8, without --sweep)" },
+    { name = "seeds", value = "A..B", read = read_seeds, doc = "Vary the seed over a range or a list (default 0..8)" },
     {
       name = "sweep", value = "NAME=A..B", read = read_sweep,
       doc = "Vary a parameter over A..B, over a list A,B,C, or as NAME alone over its whole range",

@@ -82,10 +82,14 @@ end
 ---@type table<string, mottle.Glyph>
 local outlines = {}
 
+---The letters from U+00C0 to U+00FF without their accents.
+local PLAIN = "AAAAAA CEEEEIIIIDNOOOOO OUUUUY  aaaaaa ceeeeiiii nooooo ouuuuy y"
+
 ---@param character string
 ---@return mottle.Glyph
 local function glyph_of(character)
-  local source = GLYPHS[character] or MISSING
+  local at = character:find "^\xc3[\x80-\xbf]$" and character:byte(2) - 0x7f
+  local source = GLYPHS[character] or at and GLYPHS[PLAIN:sub(at, at):match "%a"] or MISSING
   if not outlines[source] then
     local glyph, left, right = {}, math.huge, 0
     for stroke in source:gmatch "%S+" do

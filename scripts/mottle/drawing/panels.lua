@@ -80,7 +80,8 @@ function panels.draw(options)
     local left = layout.left + (i - 1) % layout.columns * layout.step_x
     local top = layout.top + (i - 1) // layout.columns * layout.step_y
     local field = #panel[1] % 2 == 0 and m.blend(options.background, panel[1]) or panel[1]
-    placed[i] = core.at(field, (core.x - left) * (1 / layout.width), (core.y - top) * (1 / layout.width))
+    local x, y = (core.x - left) * (1 / layout.width), (core.y - top) * (1 / layout.width)
+    placed[i] = core.at(field, x, y, nil, nil, nil, options.shape)
     if panel.label then
       local size = layout.width * math.min(options.text_size, 0.96 / font.width(panel.label, 1))
       local baseline = top + layout.height + layout.width * options.text_size * 1.6

@@ -34,6 +34,21 @@ local Field = {}
 ---@field channels integer
 ---@field get fun(self: mottle.Buffer, i: integer, j: integer): number, ...: number
 
+---The maps of `m.pbr`.
+---@class mottle.Material
+---@field albedo mottle.Field
+---@field normal mottle.Field
+---@field ao mottle.Field
+---@field height? mottle.Field
+---@field roughness? mottle.Field
+---@field metallic? mottle.Field
+---@field emissive? mottle.Field
+---@field opacity? mottle.Field
+---@field depth number
+---@field with fun(self: mottle.Material, changes: mottle.pbr.Options): mottle.Material
+---@field mix fun(self: mottle.Material, other: mottle.Material, mask: mottle.Value): mottle.Material
+---@field [string] fun(self: mottle.Material, ...: any): mottle.Material The domain functions.
+
 ---@class mottle
 local m = {}
 ]]

@@ -4,9 +4,6 @@ local formats = require "mottle.output.formats"
 
 local engines = {}
 
----What a map that the material lacks is taken to be.
-engines.DEFAULTS = { ao = 1, roughness = 0.5, metallic = 0, opacity = 1 }
-
 ---@alias mottle.Maps table<string, mottle.Field?>
 
 ---@param maps mottle.Maps
@@ -16,7 +13,7 @@ local function take(maps, name)
   local map = maps[name]
   maps[name] = nil
   if map and #map ~= 1 then error(('the map "%s" must have one channel, not %d'):format(name, #map), 0) end
-  return map or engines.DEFAULTS[name]
+  return map or require("mottle.material").DEFAULTS[name]
 end
 
 ---@param maps mottle.Maps

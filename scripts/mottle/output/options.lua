@@ -140,6 +140,16 @@ function options.conflict(given)
   return require("mottle.output.formats").conflict(given)
 end
 
+---The size that keeps a region's pixels square, with the canvas's longer side.
+---@param region number[]
+---@param size? integer[]
+---@return integer[]
+local function shaped_like(region, size)
+  local density = (size and math.max(size[1], size[2]) or options.DEFAULT_SIZE) / math.max(region[3], region[4])
+  local function pixels(length) return math.max(math.floor(length * density + 0.5), 1) end
+  return { pixels(region[3]), pixels(region[4]) }
+end
+
 ---A copy of `given`, with the recipe's canvas filling the gaps.
 ---@param given mottle.OutputOptions
 ---@param canvas? table
@@ -150,6 +160,7 @@ function options.merge(given, canvas)
   for _, option in ipairs(options.list) do
     if option.canvas and canvas and merged[option.name] == nil then merged[option.name] = canvas[option.name] end
   end
+  if given.region and not given.size then merged.size = shaped_like(given.region, merged.size) end
   merged.fps_asked = given.fps ~= nil
   merged.canvas_size = canvas and canvas.size
   return merged

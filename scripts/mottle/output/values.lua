@@ -84,7 +84,12 @@ local kinds = {
     wanted = "a file name",
     accept = function(value) return type(value) == "string" and value:find("^[^\0]+$") and value or nil end,
   },
-  size = { wanted = "a size such as 512 or 640x360, each sideRANGE", read = pair_reader("[xX]"), accept = pair_in },
+  size = {
+    wanted = "a size such as 512 or 640x360, each sideRANGE",
+    accept = function(value, option)
+      return pair_in(type(value) == "string" and pair_reader("[xX]")(value) or value, option)
+    end,
+  },
   range = {
     wanted = "a frame or a rising range such as 10..19,RANGE",
     read = pair_reader("%.%."),

@@ -47,19 +47,13 @@ function command.words(recipe, options)
   return words
 end
 
----@param word string
----@return string
-local function quoted(word)
-  return word:find("^[%w%-_./,:+][%w%-_./,:+=]*$") and word or "'" .. word:gsub("'", "'\\''") .. "'"
-end
-
 ---The whole command, for a POSIX shell.
 ---@param recipe string?
 ---@param options table
 ---@return string
 function command.line(recipe, options)
   local words = command.words(recipe, options)
-  for i, word in ipairs(words) do words[i] = quoted(word) end
+  for i, word in ipairs(words) do words[i] = require("mottle.text").for_shell(word) end
   return "mottle render " .. table.concat(words, " ")
 end
 

@@ -75,6 +75,13 @@ function Access:open(label)
   return { label = label, path = real }
 end
 
+---Lets the recipe read a file that the user named. It is an input even if this run does not read it.
+---@param name string
+function Access:name(name)
+  self.named[name] = true
+  self:open(name)
+end
+
 ---Looks for a file in `folder`, then on --path.
 ---@param folder string?
 ---@param name string

@@ -16,6 +16,10 @@ local function explain(problem)
     local reason = name .. " is not available in a recipe's sandbox; only `mottle run` has it"
     message = message:gsub("attempt to %a+ a nil value %(global '%a+'%)$", reason)
   end
+  local misused = message:match("to '(%w+)' %(number expected, got mottle%.Field%)$")
+  if misused and pcall(function() return require("mottle")[misused] end) then
+    message = ("%s; for a field, use m.%s"):format(message, misused)
+  end
   message = message:gsub("^mottle/[%w/_]+%.lua:%d+: ", "")
   local file, line = core.site()
   if file and not message:find("^[^\n]-:%d+: ") then return ("%s:%d: %s"):format(file, line, message) end

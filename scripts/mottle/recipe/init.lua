@@ -58,15 +58,16 @@ function recipe.resolve(path)
   return nil, refusal or ('cannot find "%s" beside the recipe or on --path'):format(path)
 end
 
----A file, then a name on --path, in the built-in library or in the working folder.
+---A file, then a name in the working folder, on --path or in the built-in library. That comes last, so
+---that a new built-in recipe never hides a user's.
 ---@param name string
 ---@param access mottle.Access
 ---@return mottle.Source
 local function find(name, access)
   local kind = system.kind(name)
   if kind == "other" then return { label = name } end
-  local found = access:open(name) or access:find(nil, name) or access:find_script({}, name .. ".lua")
-  found = found or access:open(name .. ".lua")
+  local found = access:open(name) or access:open(name .. ".lua")
+  found = found or access:find(nil, name) or access:find_script({}, name .. ".lua")
   if found then return found end
   if kind == "folder" then error(name .. " is a folder, not a recipe", 0) end
   local hint = require("mottle.spelling").hint(name, library.names())
@@ -81,12 +82,41 @@ function recipe.find(name, path) return find(name, Access.new(path or {}, {})) e
 
 ---@param instance mottle.Instance
 ---@return any result
-local function run(instance)
+local function run_once(instance)
   require("mottle.recipe.objects").forget_names()
-  instance:set_sample_view()
+  instance:set_sample_view(instance.frame)
   local result, complaint = instance:run()
   if complaint then failure.usage("--set: %s", complaint) end
-  if type(result) ~= "function" then return result end
+  return result
+end
+
+---Numbers that a script has read from a changing field hold for one frame, so each runs it anew.
+---@param first mottle.Instance
+---@param result any Of the first frame.
+---@return function
+local function anew_for_each_frame(first, result)
+  return function(frame)
+    if frame == 0 then return result end
+    local instance = Instance.new(first.session, first.source, first.given)
+    instance.canvas, instance.frame = first.canvas, frame
+    return run_once(instance)
+  end
+end
+
+---@param instance mottle.Instance
+---@return any result
+local function run(instance)
+  core.was_time_read()
+  local result = run_once(instance)
+  if type(result) ~= "function" then
+    local is_animated = instance.session.options.frames or instance.canvas.frames
+    return is_animated and core.was_time_read() and anew_for_each_frame(instance, result) or result
+  end
+  for name, exported in next, require "mottle" do
+    if result == exported then
+      error(("%s returns the function m.%s; call it, as in m.%s {}"):format(instance.source.label, name, name), 0)
+    end
+  end
   return function(frame, frames)
     instance:set_sample_view(frame)
     return instance:call(result, frame, frames)

@@ -24,6 +24,7 @@ local source = require "mottle.recipe.source"
 ---@field declared table<string, boolean> Their names.
 ---@field refusal? string Why a given value was refused.
 ---@field is_script? boolean Whether it stands in for a trusted script.
+---@field frame? integer The one that this run is for, if the script runs for each.
 ---@field canvas table
 ---@field env table
 ---@field string_methods table

@@ -76,6 +76,7 @@ local TYPES = {
 ---@return string
 function params.show(value)
   if math.type(value) == "float" then return ("%.14g"):format(value) end
+  if core.is_field(value) then return "a field" end
   if type(value) == "userdata" or type(value) == "function" then return "a " .. type(value) end
   if type(value) ~= "table" then return tostring(value) end
   local words = {}
@@ -151,6 +152,17 @@ local function check_options(param, options)
   end
 end
 
+---Whether it is written like a count of octaves or rows, where a slider's fractions would be refused.
+---@param default any
+---@param options table
+---@return boolean
+local function is_count(default, options)
+  for _, number in ipairs { default or false, options.min or false, options.max or false } do
+    if type(number) ~= "number" or math.type(number) ~= "integer" then return false end
+  end
+  return options.max - options.min >= (options.min >= 1 and 2 or 10)
+end
+
 ---A parameter that holds its default.
 ---@param name string
 ---@param default any
@@ -163,7 +175,8 @@ function params.declare(name, default, options)
   local kind = type_for(default, options)
   if not kind then return nil, ("the default of %s must be a number, a boolean, a string or a colour"):format(name) end
   local param = { name = name, type = kind, default = default, doc = options.doc }
-  param.min, param.max, param.step = options.min, options.max, options.step
+  param.min, param.max = options.min, options.max
+  param.step = options.step or is_count(default, options) and 1 or nil
   local complaint = check_options(param, options)
   if complaint then return nil, name .. ": " .. complaint end
   complaint = params.assign(param, default)

@@ -1,5 +1,6 @@
 -- `m.use`: runs one recipe from another.
 local Instance = require "mottle.recipe.instance"
+local core = require "mottle.native.core"
 local define = require "mottle.define"
 local library = require "mottle.recipe.library"
 
@@ -38,6 +39,24 @@ local function check_chain(caller, found)
   if #chain > MAX_DEPTH then define.fail("use", "recipes nest more than %d deep, the limit", MAX_DEPTH) end
 end
 
+---A material is seamless by nature, so it keeps its own tiling where nothing else decides. A field
+---given to it is not tiled, as it must match the caller's.
+---@param result any
+---@param used mottle.Instance
+---@return any
+local function with_own_tiling(result, used)
+  if not used.canvas.tile or type(result) ~= "table" or used.session.options.tile then return result end
+  local outermost = used
+  while outermost.caller do outermost = outermost.caller --[[@as mottle.Instance]] end
+  local material = require "mottle.material"
+  if outermost.canvas.tile or not material.is(result) then return result end
+  for _, value in next, used.given do
+    if core.is_field(value) then return result end
+  end
+  local view = require("mottle.output.canvas").view(used.canvas)
+  return material.mapped(result, function(map) return require("mottle.output.canvas").tiled(map, view) end)
+end
+
 ---@param caller mottle.Instance
 ---@param name string
 ---@param values table
@@ -53,6 +72,6 @@ return function(caller, name, values)
   local instance = Instance.new(caller.session, found, given, caller)
   local result, complaint = instance:run()
   if complaint then define.fail("use", "%s", complaint) end
-  if type(result) ~= "function" then return result end
+  if type(result) ~= "function" then return with_own_tiling(result, instance) end
   return function(...) return instance:call(result, ...) end
 end

@@ -84,13 +84,15 @@ local function sweep_axis(sweep, loaded, steps)
   return axis
 end
 
----@param range integer[]
+---@param ranges integer[][]
 ---@return mottle.Variation[]
-local function seed_axis(range)
+local function seed_axis(ranges)
   local axis = {}
-  for seed = range[1], range[2] do
-    axis[#axis + 1] = { label = "seed " .. seed, seed = seed, set = {} }
-    if #axis > variations.MAX_CELLS then break end
+  for _, range in ipairs(ranges) do
+    for seed = range[1], range[2] do
+      axis[#axis + 1] = { label = "seed " .. seed, seed = seed, set = {} }
+      if #axis > variations.MAX_CELLS then return axis end
+    end
   end
   return axis
 end
@@ -113,7 +115,7 @@ end
 ---@return integer columns
 function variations.list(options, loaded)
   local axes = {}
-  if options.seeds or not options.sweep then axes[1] = seed_axis(options.seeds or { 0, 8 }) end
+  if options.seeds or not options.sweep then axes[1] = seed_axis(options.seeds or { { 0, 8 } }) end
   for _, sweep in ipairs(options.sweep or {}) do axes[#axes + 1] = sweep_axis(sweep, loaded, options.steps) end
   local down, across = axes[1], axes[2]
   if #down * (across and #across or 1) > variations.MAX_CELLS then

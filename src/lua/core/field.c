@@ -34,10 +34,12 @@ static void adopt(lua_State *L, int count) {
 
 Node *push_node(lua_State *L, Node node, int kept, size_t extra, void **room) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
+    node.timed = node.kind == NODE_LOOP || (node.kind == NODE_COORDINATE && node.which == TIME);
     for (int i = 0; i < node.count; i++) {
         const Field *input = lua_touserdata(L, i - node.count - kept);
         node.inputs[i] = input ? input->nodes[0] : NULL;
         node.filtered |= input && input->nodes[0]->filtered;
+        node.timed |= input && input->nodes[0]->timed;
     }
     if (node.kind > NODE_LOOP_TURNS) node.site = user_site(L);
     Single *single = (Single *)new_field(L, sizeof(Single) + extra, node.count + kept);
@@ -130,10 +132,13 @@ static void check_operand(lua_State *L, int index, const char *symbol) {
     if (type != LUA_TSTRING && type != LUA_TTABLE)
         raise_at_user(L, "%s: expected a field or a number, got %s", symbol,
                       luaL_typename(L, index));
-    lua_getfield(L, METHODS, "color");
+    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    lua_getfield(L, -1, "mottle");
+    lua_getfield(L, -1, "color");
     lua_pushvalue(L, index);
     lua_call(L, 1, 1);
     lua_replace(L, index);
+    lua_pop(L, 2);
 }
 
 static int operate(lua_State *L, OpCode code, const char *symbol) {

@@ -19,12 +19,23 @@ typedef struct {
     View sample_view;
     Compiled *compiled; // NULL until something is sampled
     size_t sampler_bytes;
+    bool time_read;
 } Engine;
 
 static Engine *engine_of(lua_State *L) {
     Engine *engine = lua_touserdata(L, lua_upvalueindex(1));
     if (!engine->cache) luaL_error(L, "the engine is closed");
     return engine;
+}
+
+static void note_reading(Engine *engine, const Node *const *nodes, int count) {
+    for (int i = 0; i < count; i++) engine->time_read |= nodes[i]->timed;
+}
+
+static int was_time_read(lua_State *L) {
+    lua_pushboolean(L, engine_of(L)->time_read);
+    engine_of(L)->time_read = false;
+    return 1;
 }
 
 static void forget_samplers(Engine *engine) {
@@ -126,6 +137,7 @@ static int render_targets(lua_State *L) {
     for (int i = 0; i < count; i++) {
         lua_geti(L, 2, 1 + i);
         targets[i] = check_target(L, &view);
+        note_reading(engine_of(L), targets[i].nodes, targets[i].sink->channels);
     }
     Reporter reporter = {{report}, L, lua_gettop(L) + 1, false};
     if (lua_getfield(L, 1, "progress") != LUA_TNIL) view.progress = &reporter.progress;
@@ -174,6 +186,7 @@ static bool run_sampler(Engine *engine, const Field *field, int dims, Points *po
     Compiled *compiled = &engine->compiled[key % SAMPLERS];
     if (compiled->key != key) {
         drop(engine, compiled);
+        note_reading(engine, field->nodes, field->channels);
         compiled->sampler = sampler_new(&engine->sample_view, field->nodes, field->channels, dims,
                                         engine->cache, error);
         if (!compiled->sampler) return false;
@@ -263,10 +276,13 @@ static int sample_many(lua_State *L) {
 }
 
 void open_rendering(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"render", render_targets},           {"find_seam", seam_of_fields},
-        {"set_sample_view", set_sample_view}, {"sample", sample},
-        {"sample_many", sample_many},         {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"render", render_targets},
+                                         {"find_seam", seam_of_fields},
+                                         {"set_sample_view", set_sample_view},
+                                         {"sample", sample},
+                                         {"sample_many", sample_many},
+                                         {"was_time_read", was_time_read},
+                                         {NULL, NULL}};
     lua_newtable(L);
     Machine machine = check_machine(L, -1);
     lua_pop(L, 1);

@@ -1,5 +1,5 @@
 // A control for each parameter. Values are kept as the text that --set would take.
-import { element } from "./dom.js";
+import { clamp, element } from "./dom.js";
 
 const asText = (value) => (Array.isArray(value) ? value.join(",") : String(value));
 
@@ -19,6 +19,11 @@ function number(param, edit) {
   const slider = element("input", { type: "range", min, max, step: param.step ?? (whole ? 1 : fine) });
   slider.ariaLabel = `${param.name} slider`;
   box.oninput = () => box.validity.valid && edit((slider.value = box.value));
+  box.onchange = () => {
+    if (box.validity.valid || box.value === "") return;
+    const held = clamp(box.valueAsNumber, param.min ?? -Infinity, param.max ?? Infinity);
+    edit((box.value = slider.value = String(whole ? Math.round(held) : held)));
+  };
   slider.oninput = () => edit((box.value = slider.value));
   return { parts: min === "" || max === "" ? [box] : [box, slider], show: (text) => (box.value = slider.value = text) };
 }

@@ -14,7 +14,7 @@ byId("back").hidden = !builtin;
 document.title = `${name ?? "Library"} · mottle`;
 
 if (name) {
-  const studio = new Studio({ ...session, builtin });
+  const studio = new Studio({ ...session, builtin, memory: JSON.stringify([name, session.seed]) });
   watchFiles(session, () => studio.renderer.now());
 } else {
   watchFiles(session, () => {});

@@ -7,6 +7,7 @@ import { work } from "./server.js";
 // If every step of a drag cancelled the last, nothing would be seen until it ended. So a render
 // has this long to give its first picture before a newer request takes its place.
 const PATIENCE_MS = 300;
+const SLOW_MS = 1000;
 
 export class Renderer {
   #studio;
@@ -33,6 +34,8 @@ export class Renderer {
     this.#waiting = false;
     dropPendingError();
     showStatus("busy");
+    const isBusy = () => !signal.aborted && document.body.dataset.state === "busy";
+    setTimeout(() => isBusy() && showStatus("busy", "Running…"), SLOW_MS);
     try {
       await (this.#studio.timeline.playing ? this.#play(signal) : this.#still(signal));
     } catch (problem) {

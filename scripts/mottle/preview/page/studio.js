@@ -37,11 +37,17 @@ export class Studio {
   #orbit;
   #histogramTimer;
 
-  /** `aspect` is that of --size, if it was given. */
-  constructor({ builtin, seed, aspect }) {
+  /** `aspect` is that of --size, if it was given. Choices outlive a reload, under the key `memory`. */
+  constructor({ builtin, seed, aspect, memory }) {
     this.#aspect = aspect;
     this.#builtin = builtin;
-    byId("seed").value = this.#seed = seed;
+    const kept = JSON.parse(sessionStorage.getItem(memory)) ?? {};
+    addEventListener("pagehide", () => {
+      const choices = { seed: this.#seed, view: this.#view, values: [...this.#params.values] };
+      sessionStorage.setItem(memory, JSON.stringify(choices));
+    });
+    this.#params.values = new Map(kept.values);
+    byId("seed").value = this.#seed = kept.seed ?? seed;
     byId("seed").oninput = () => byId("seed").validity.valid && this.#setSeed(byId("seed").value);
     byId("shuffle").onclick = () => this.#setSeed((byId("seed").value = Math.floor(Math.random() * 100_000)));
     byId("size").onchange = byId("format").onchange = this.#changed;
@@ -51,7 +57,7 @@ export class Studio {
     for (const button of this.#views) button.onclick = () => this.#setView(button.value);
     addEventListener("keydown", (event) => this.#key(event));
     byId("studio").hidden = byId("views").hidden = false;
-    this.#setView(builtin ? "ball" : "flat");
+    this.#setView(kept.view ?? (builtin ? "ball" : "flat"));
   }
 
   /** The flags of the picture that is wanted. */
