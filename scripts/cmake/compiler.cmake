@@ -25,6 +25,7 @@ endif()
 if(MOTTLE_SANITIZE)
     add_compile_options(-g -fno-omit-frame-pointer -fno-sanitize-recover=all
                         -fsanitize=${MOTTLE_SANITIZE})
+    add_compile_definitions(MOTTLE_SANITIZED)
     add_link_options(-fsanitize=${MOTTLE_SANITIZE})
 endif()
 

@@ -37,9 +37,14 @@
 #define PER_ISA(name) name##_baseline
 #endif
 
+#ifdef MOTTLE_SANITIZED // where kernels that are spelt out in full take minutes each to compile
+#define INLINE static inline
+#define UNROLL
+#else
 #define INLINE static inline __attribute__((always_inline))
 // Before a short loop with constant bounds, so that its arrays stay in registers.
 #define UNROLL _Pragma("GCC unroll 16")
+#endif
 
 typedef float Vec __attribute__((vector_size(LANES * 4)));
 typedef int32_t IVec __attribute__((vector_size(LANES * 4)));
