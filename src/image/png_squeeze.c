@@ -1,6 +1,7 @@
 #include "image/png_squeeze.h"
 
 #include <isa-l/igzip_lib.h>
+#include <string.h>
 
 typedef struct {
     struct isal_zstream stream;
@@ -34,18 +35,24 @@ static bool pack_with_isal(Squeezer *squeezer, Method method, bool last) {
     if (!squeezer->isal && !(squeezer->isal = calloc(1, sizeof(Isal)))) return false;
     Isal *isal = squeezer->isal;
     struct isal_zstream *stream = &isal->stream;
-    isal_deflate_stateless_init(stream);
+    isal_deflate_init(stream);
     stream->level = 1;
     stream->level_buf = isal->tokens;
     stream->level_buf_size = sizeof isal->tokens;
     stream->hist_bits = method == SQUEEZE_NEAR ? 2 : 0;
     stream->flush = last ? NO_FLUSH : FULL_FLUSH;
-    stream->next_in = squeezer->filtered.data;
-    stream->avail_in = (uint32_t)squeezer->filtered.size;
-    stream->next_out = squeezer->packed.data;
-    stream->avail_out = (uint32_t)squeezer->packed.capacity;
-    bool packed = isal_deflate_stateless(stream) == COMP_OK;
-    squeezer->packed.size = stream->total_out;
+    stream->end_of_stream = last;
+    // Started with no history, ISA-L 2.30 hashes the stream's address, and a file's bytes vary
+    // between runs. So the first byte goes in a stored block, and is the history of the rest.
+    const uint8_t stored[] = {0, 1, 0, 0xfe, 0xff, squeezer->filtered.data[0]};
+    memcpy(squeezer->packed.data, stored, sizeof stored);
+    isal_deflate_set_dict(stream, squeezer->filtered.data, 1);
+    stream->next_in = squeezer->filtered.data + 1;
+    stream->avail_in = (uint32_t)squeezer->filtered.size - 1;
+    stream->next_out = squeezer->packed.data + sizeof stored;
+    stream->avail_out = (uint32_t)(squeezer->packed.capacity - sizeof stored);
+    bool packed = isal_deflate(stream) == COMP_OK && stream->avail_out > 0;
+    squeezer->packed.size = sizeof stored + stream->total_out;
     return packed;
 }
 

@@ -1,6 +1,7 @@
 // The PNG encoder against libpng: its pixels, and its promises about size.
 #include "image/encoder.h"
 #include "image/picture.h"
+#include "image/png_squeeze.h"
 
 #include <math.h>
 #include <png.h>
@@ -153,6 +154,25 @@ static void libpng_reads_the_same_pixels_from_any_machine(void **state) {
     }
 }
 
+// Few bytes make a small hash table, in which a stray entry soon shows.
+static void bytes_do_not_depend_on_where_memory_lies(void **state) {
+    (void)state;
+    enum { PLACES = 400, BYTES = 100 };
+    static const RowKernels *const kernels[ISA_COUNT] = ISA_TABLE(row_kernels);
+    static uint8_t row[BYTES + ROW_PADDING];
+    static Squeezer squeezers[PLACES];
+    for (int i = 0; i < BYTES; i++) row[i] = (uint8_t)(white(i % 25, 0, 0) * 255);
+    Band band = {row, row, .row_bytes = BYTES, .pixel_bytes = 1, .rows = 1};
+    for (Squeezer *squeezer = squeezers; squeezer < squeezers + PLACES; squeezer++) {
+        squeezer->kernels = kernels[ISA_BASELINE];
+        assert_true(squeezer_filter(squeezer, &band, ROW_NONE));
+        assert_true(squeezer_pack(squeezer, SQUEEZE_FAR, true));
+        assert_int_equal(squeezer->packed.size, squeezers->packed.size);
+        assert_memory_equal(squeezer->packed.data, squeezers->packed.data, squeezers->packed.size);
+    }
+    for (int i = 0; i < PLACES; i++) squeezer_release(&squeezers[i]);
+}
+
 static void files_are_no_larger_than_promised(void **state) {
     (void)state;
     static const Settings kinds[] = {{.width = 40, .height = 40, .channels = 3},
@@ -182,6 +202,7 @@ static void files_are_no_larger_than_promised(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(libpng_reads_the_same_pixels_from_any_machine),
+        cmocka_unit_test(bytes_do_not_depend_on_where_memory_lies),
         cmocka_unit_test(files_are_no_larger_than_promised),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

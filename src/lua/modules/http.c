@@ -25,7 +25,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t answers = PTHREAD_COND_INITIALIZER;
 
 static void relay(int source, struct mg_connection *connection) {
-    char block[1 << 16];
+    char block[1 << 14]; // the server gives its threads only about 100 KiB of stack
     for (ssize_t size; (size = read(source, block, sizeof block)) != 0;)
         if (size < 0 ? errno != EINTR : mg_write(connection, block, (size_t)size) != size) break;
     close(source);
