@@ -4,18 +4,17 @@ local color = {}
 ---@param text string
 ---@return number[]?
 local function parse_hex(text)
-  local digits = text:match "^#(%x+)$" or ""
-  if #digits == 3 or #digits == 4 then
-    digits = digits:gsub(".", "%0%0")
-  end
-  if #digits ~= 6 and #digits ~= 8 then
+  local count = #text - 1
+  if count ~= 3 and count ~= 4 and count ~= 6 and count ~= 8 or not text:find "^#%x+$" then
     return nil
   end
-  local channels = {}
-  for pair in digits:gmatch ".." do
-    channels[#channels + 1] = tonumber(pair, 16) / 255
+  -- This runs for each stroke of a sketch, so it reads all the digits at once.
+  local bits, most = count > 4 and 8 or 4, count > 4 and 255 or 15
+  local all, alpha = tonumber(text:sub(2), 16), nil
+  if count % 4 == 0 then
+    all, alpha = all >> bits, (all & most) / most
   end
-  return channels
+  return { (all >> 2 * bits) / most, (all >> bits & most) / most, (all & most) / most, alpha }
 end
 
 ---@param list table

@@ -22,9 +22,11 @@ static void tiles_by_shape(const Tile *tile, Tile tiles[FULL + 1]) {
 
 void tape_run(const Tape *tape, const Tile *tile) {
     Tile tiles[FULL + 1];
-    tiles_by_shape(tile, tiles);
+    bool is_point = tile->scattered && tile->columns == 1; // which is the same in every shape
+    if (!is_point) tiles_by_shape(tile, tiles);
     for (const Step *step = tape->steps, *end = step + tape->step_count; step < end; step++)
-        if (*slot_floats(tile->scratch, step->skip) == 0) step->kernel(step, &tiles[step->shape]);
+        if (*slot_floats(tile->scratch, step->skip) == 0)
+            step->kernel(step, is_point ? tile : &tiles[step->shape]);
 }
 
 const Op *tape_trace_nan(const Tape *tape, const Tile *tile, Slot result, int column, int row) {

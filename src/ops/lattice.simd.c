@@ -1,5 +1,5 @@
-// Noises on the square lattice: Perlin, value and white. The first two run down a regular grid, in
-// a window, or lane by lane; all three ways give the same bits.
+// Noises on the square lattice: Perlin and value. They run down a regular grid, in a
+// window, or lane by lane; all three ways give the same bits.
 #include "ops/lattice_blend.h"
 #include "ops/window.h"
 
@@ -191,23 +191,3 @@ KERNEL(perlin) {
 KERNEL(value) {
     WITH_DIMS(((const Reading *)step->params)->dims, lattice_noise, step, tile, false);
 }
-
-INLINE void white_noise(const Step *step, const Tile *tile, int dims) {
-    const NoiseParams *params = step->params;
-    Seed seed = seed_of(params);
-    Axis axes[AXES];
-    UNROLLED(axis, dims) prepare_axis(&axes[axis], step, tile, axis);
-    Vec *out = only_result(step, tile);
-    for (int row = 0; row < tile->rows; row++)
-        for (size_t v = 0; v < row_vectors(tile); v++) {
-            UVec key = seed.origin + (UVec){0};
-            UNROLLED(axis, dims) {
-                IVec cell = spot_at(&axes[axis], row, v).cell;
-                key +=
-                    (UVec)wrap_cell(cell, params->reading.axes[axis].period) * axis_strides[axis];
-            }
-            *out++ = unit_from_hash(hash_full(key, seed));
-        }
-}
-
-KERNEL(white) { WITH_DIMS(((const Reading *)step->params)->dims, white_noise, step, tile); }

@@ -14,15 +14,31 @@ typedef struct {
     double extra[];
 } Single;
 
-const Field *test_field(lua_State *L, int index) { return luaL_testudata(L, index, FIELD); }
-const Field *check_field(lua_State *L, int index) { return luaL_checkudata(L, index, FIELD); }
+// Its address is the registry's key for the metatable, and that table's first item. Looking the
+// metatable up by name would take as long as sampling a noise.
+static const char field_mark;
+
+const Field *test_field(lua_State *L, int index) {
+    const Field *field = lua_touserdata(L, index);
+    if (!field || !lua_getmetatable(L, index)) return NULL;
+    lua_rawgeti(L, -1, 1);
+    bool marked = lua_touserdata(L, -1) == &field_mark;
+    lua_pop(L, 2);
+    return marked ? field : NULL;
+}
+
+const Field *check_field(lua_State *L, int index) {
+    const Field *field = test_field(L, index);
+    return field ? field : luaL_checkudata(L, index, FIELD);
+}
 
 static Field *new_field(lua_State *L, size_t size, int user_values) {
     static atomic_uint_fast64_t serials;
     Field *field = lua_newuserdatauv(L, size, user_values);
     *field = (Field){.channels = 1,
                      .serial = atomic_fetch_add_explicit(&serials, 1, memory_order_relaxed) + 1};
-    luaL_setmetatable(L, FIELD);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &field_mark);
+    lua_setmetatable(L, -2);
     return field;
 }
 
@@ -203,15 +219,15 @@ static bool push_named_channel(lua_State *L, int channels, char name) {
 }
 
 static int field_index(lua_State *L) {
-    const Field *field = check_field(L, 1);
-    if (push_members(L, 1) == LUA_TTABLE) {
+    const Field *field = lua_touserdata(L, 1); // scripts cannot reach the metatable
+    if (field->packed && lua_getiuservalue(L, 1, MEMBERS) == LUA_TTABLE) {
         lua_pushvalue(L, 2);
         if (lua_rawget(L, -2) != LUA_TNIL) return 1;
     }
-    if (lua_type(L, 2) == LUA_TSTRING && lua_rawlen(L, 2) == 1 &&
+    if (lua_rawlen(L, 2) == 1 && lua_type(L, 2) == LUA_TSTRING &&
         push_named_channel(L, field->channels, *lua_tostring(L, 2)))
         return 1;
-    lua_pushvalue(L, 2);
+    lua_settop(L, 2);
     lua_gettable(L, METHODS);
     return 1;
 }
@@ -264,6 +280,10 @@ void open_fields(lua_State *L) {
                                          {"members", members},   {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
     luaL_newmetatable(L, FIELD);
+    lua_pushlightuserdata(L, (void *)&field_mark);
+    lua_rawseti(L, -2, 1);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &field_mark);
     lua_pushliteral(L, "field");
     lua_setfield(L, -2, "__metatable");
     lua_newtable(L);
