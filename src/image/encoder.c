@@ -55,6 +55,19 @@ void encoder_release(Encoder *encoder) {
     encoder->format = NULL;
 }
 
+bool encoder_start_unpadded(Encoder *encoder, Error *error) {
+    (void)error;
+    encoder->sink.prefers_no_padding = true;
+    return true;
+}
+
+size_t encoder_close_up(const Encoder *encoder, const Strip *strip) {
+    size_t row_bytes = sink_row_bytes(&encoder->sink), rows = (size_t)strip->rows;
+    for (size_t row = 1; strip->stride > row_bytes && row < rows; row++)
+        memmove(strip->pixels + row * row_bytes, strip->pixels + row * strip->stride, row_bytes);
+    return rows * row_bytes;
+}
+
 bool encoder_write_in_order(Encoder *encoder, const Strip *strip, const void *bytes, size_t size,
                             Error *error) {
     if (!turn_wait(&encoder->turns[0], strip->top / STRIP_ROWS)) return true;

@@ -66,6 +66,12 @@ bool encoder_end_picture(Encoder *encoder, Error *error);
 
 void encoder_release(Encoder *encoder);
 
+// A `start` for a format whose `put` calls `encoder_close_up`, which then seldom has work to do.
+bool encoder_start_unpadded(Encoder *encoder, Error *error);
+
+// Moves a strip's rows so that each follows the last directly. Returns their size.
+size_t encoder_close_up(const Encoder *encoder, const Strip *strip);
+
 // For a `put` that has one piece to write for each strip: writes it in the strip's turn.
 bool encoder_write_in_order(Encoder *encoder, const Strip *strip, const void *bytes, size_t size,
                             Error *error);

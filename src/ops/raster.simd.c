@@ -79,22 +79,53 @@ static void read_grid(Vec *out, const Axis *axes, const RasterParams *params, co
     }
 }
 
+// Under a mild warp a vector's samples lie in a few short runs, and loading those is several times
+// quicker than gathering. False if they lie farther apart.
+INLINE bool load_corners(Vec corners[2][2], const float *plane, int32_t stride, Pair x, Pair y) {
+    enum { RUN = 2 * LANES, MOST_ROWS = LANES * 3 / 4 };
+    if (LANES < 8) return false; // narrower registers hold no table
+    int32_t left = x.index[0][0] / 2 + x.index[0][LANES - 1] / 2 + 2 - RUN / 2;
+    left = left < 0 ? 0 : left > stride - RUN ? stride - RUN : left;
+    IVec columns[2] = {x.index[0] - left, x.index[1] - left}, last = splat_int(RUN - 1);
+    if (any(above(columns[0], last) | above(columns[1], last) | less_int(y.index[1], y.index[0])))
+        return false;
+    int32_t top = y.index[0][0] + (int32_t)lowest(to_float(y.index[0] - y.index[0][0]));
+    int32_t rows = (int32_t)highest(to_float(y.index[1] - top)) + 1;
+    if (rows > MOST_ROWS) return false;
+    for (int32_t row = top; row < top + rows; row++) {
+        const float *run = plane + (size_t)row * (size_t)stride + left;
+        UNROLLED(across, 2) {
+            Vec value =
+                RUN > 16 ? lookup_wide(run, columns[across]) : lookup16(run, columns[across]);
+            UNROLLED(down, 2) {
+                corners[down][across] =
+                    pick(equal_int(y.index[down], splat_int(row)), value, corners[down][across]);
+            }
+        }
+    }
+    return true;
+}
+
 static void read_anywhere(Vec *out, const Axis *axes, const RasterParams *params,
                           const Tile *tile) {
     const Raster *raster = params->raster;
     const float *plane = raster->planes[params->channel];
+    int32_t stride = (int32_t)raster->stride;
     for (int row = 0; row < tile->rows; row++)
         for (size_t v = 0; v < row_vectors(tile); v++) {
             Pair x = pair_at(&raster->x, spot_at(&axes[0], row, v));
             Pair y = pair_at(&raster->y, spot_at(&axes[1], row, v));
-            Vec lines[2];
-            UNROLL
-            for (int side = 0; side < 2; side++) {
-                IVec start = y.index[side] * (int32_t)raster->stride;
-                lines[side] = between(gather(plane, start + x.index[0]),
-                                      gather(plane, start + x.index[1]), x.share);
+            Vec corners[2][2] = {0};
+            if (!load_corners(corners, plane, stride, x, y)) {
+                UNROLLED(down, 2) {
+                    UNROLLED(across, 2) {
+                        corners[down][across] =
+                            gather(plane, y.index[down] * stride + x.index[across]);
+                    }
+                }
             }
-            *out++ = between(lines[0], lines[1], y.share);
+            *out++ = between(between(corners[0][0], corners[0][1], x.share),
+                             between(corners[1][0], corners[1][1], x.share), y.share);
         }
 }
 

@@ -41,6 +41,20 @@ t.case("JPEG is close, and closer at a higher quality", function()
   t.ok(#t.read(folder .. "/b.jpg") < #t.read(folder .. "/a.jpeg"))
 end)
 
+t.case("JPEG and HDR strips join into one picture", function()
+  local folder, size = t.tempdir(), "--size 45x300"
+  local field = "m.rgb(m.x, m.v, 1 - m.v)"
+  local expected = p.floats(field, size)
+  for _, quality in ipairs { 90, 95 } do -- with colour at half size, and at full size
+    p.render(folder, field, size .. " -o a.jpg --quality " .. quality)
+    t.near(p.read(folder .. "/a.jpg", "rgb"), expected, 0.04)
+    t.equal(t.shell("ffmpeg -v warning -i a.jpg -f null -", folder).stderr, "")
+  end
+  p.render(folder, field, size .. " -o a.hdr")
+  t.succeeds(t.shell("vips rad2float a.hdr a.v && vips rawsave a.v a.raw", folder))
+  t.near(p.values(t.read(folder .. "/a.raw"), "<f"), expected, 0.01)
+end)
+
 t.case("HDR holds values above 1, and refuses those below 0", function()
   local folder = t.tempdir()
   p.render(folder, "m.rgb(0.5, 4, 2)", "--size 9x2 -o a.hdr")
