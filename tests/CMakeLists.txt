@@ -23,6 +23,12 @@ foreach(spec IN LISTS specs)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT MOTTLE_SANITIZE=${MOTTLE_SANITIZE})
 endforeach()
 
+# Debian does not package the language server. .ci/run installs it.
+find_program(LUA_LANGUAGE_SERVER lua-language-server)
+if(NOT LUA_LANGUAGE_SERVER)
+    set_tests_properties(editor/stubs PROPERTIES DISABLED ON)
+endif()
+
 add_subdirectory(bench)
 
 # The command again, with allocations that can be made to fail. Only Linux's linkers wrap symbols.

@@ -4,10 +4,8 @@
 find_library(LUA_LIBRARY NAMES liblua5.4.a)
 find_package(Lua 5.4 EXACT REQUIRED)
 find_program(LUA_PROGRAM NAMES lua5.4 lua54 lua REQUIRED)
-find_package(OpenEXR 3.1 CONFIG REQUIRED)
 
 add_library(mottle_libraries INTERFACE)
-target_link_libraries(mottle_libraries INTERFACE OpenEXR::OpenEXRCore)
 target_link_options(mottle_libraries INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
 
 # Finds a library by its name and one of its headers, which may lie in a `folder` of its own.
@@ -28,5 +26,7 @@ mottle_library(civetweb civetweb.h)
 
 # Only OpenEXR's C core. Its file name may carry a version, which pkg-config knows.
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(openexr REQUIRED OpenEXR>=3.1)
+target_include_directories(mottle_libraries SYSTEM INTERFACE ${openexr_INCLUDE_DIRS})
 pkg_get_variable(openexr_suffix OpenEXR libsuffix)
 mottle_library(OpenEXRCore${openexr_suffix} openexr.h OpenEXR)

@@ -8,7 +8,7 @@ const { Preview, root } = require("../browser/preview.js");
 const [WARM_UPS, SAVES] = [2, 7];
 const library = path.join(root, "scripts/recipes");
 const sourceOf = (name) => fs.readFileSync(path.join(library, `${name}.lua`), "utf8");
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 const row = (name, ...cells) => console.log(String(name).padEnd(16) + cells.map((cell) => cell.padStart(14)).join(""));
 
 /** Runs in the page. `window.shown` becomes the time of the first animation frame that has the next picture. */
