@@ -9,12 +9,12 @@ local color = m.param("color", "#837b70", { doc = "The stone" })
 ---@param across number
 ---@param down number
 ---@return mottle.Field height
----@return mottle.Field cells
+---@return mottle.Field random
 local function facets(across, down)
   local cells = m.voronoi { frequency = { across, down }, points = 1, seed = across }
   local x, y = (m.x - cells.center.x) * across, (m.y - cells.center.y) * down
   local plane = 0.45 + x * (cells.hash - 0.5) * 0.9 + y * ((cells.hash * 43):fract() - 0.3) * 0.7
-  return m.min(plane, cells.edge * (1.6 + (cells.hash * 7):fract() * 2.4)), cells
+  return m.min(plane, cells.edge * (1.6 + (cells.hash * 7):fract() * 2.4)), cells.hash
 end
 
 local jag = m.perlin({ frequency = 5, fade = "linear" }):fbm({ octaves = 7, persistence = 0.52 }):signed()
@@ -24,14 +24,14 @@ local rugged = m.perlin({ frequency = 6, seed = 3 }):smoothstep(0.35, 0.7)
 
 -- Two sets of blocks push through each other, so that no joint runs far. Slabs and flakes break off them.
 local blocks = m.max((facets(3, 6)), facets(4, 5) * 0.85 - 0.04)
-local slabs, slab = facets(7, 14)
+local slabs, shade = facets(7, 14)
 local beds = m.perlin({ frequency = { 2, 26 }, seed = 4 }):fbm({ octaves = 4, persistence = 0.6 }):signed() * strata
 local broken = slabs * (0.1 + rugged * 0.14) + beds * 0.1 + facets(23, 37) * rugged * 0.055
 local ledges = jag:reseed(2):terrace(14, 0.15) - jag:reseed(2)
 local height = (blocks * 0.7 + broken):warp(push) + 0.12 + ledges * 0.14 + mottle * 0.03
 local exposed = height:curvature { depth = 0.1, radius = 0.004 }
 
-local tint = (mottle * 0.7 + (beds + slab.hash * slabs * 0.4):warp(push) + jag * 0.5):ramp {
+local tint = (mottle * 0.7 + (beds + shade * slabs * 0.4):warp(push) + jag * 0.5):ramp {
   { -0.3, m.rgb(0.84, 0.86, 0.89) }, { 0.1, m.rgb(1, 1, 1) }, { 0.5, m.rgb(1.14, 1.05, 0.93) },
 }
 local stone = m.color(color) * tint * (0.56 + exposed * 0.6 + height * 0.28 + mottle * 0.6)

@@ -20,6 +20,7 @@ struct Sampler {
     const Tape *tape;
     float *scratch;
     Miss miss;
+    bool only_grows;
 };
 
 static void compile(Job *job, void *argument) {
@@ -80,7 +81,8 @@ size_t sampler_bytes(const Sampler *sampler) {
 }
 
 static void cover_miss(Job *job, void *argument) {
-    const Miss *miss = argument;
+    const Sampler *sampler = argument;
+    const Miss *miss = &sampler->miss;
     const Raster *raster = miss->raster;
     double low[2], high[2];
     for (int axis = 0; axis < 2; axis++) {
@@ -88,7 +90,8 @@ static void cover_miss(Job *job, void *argument) {
         low[axis] = miss->low[axis], high[axis] = miss->high[axis];
         double first = fmin(low[axis], (double)span->first),
                last = fmax(high[axis], (double)(span->first + span->count));
-        if (raster->planes[0] && last - first < MOST_SIDE) low[axis] = first, high[axis] = last;
+        if (raster->planes[0] && (sampler->only_grows || last - first < MOST_SIDE))
+            low[axis] = first, high[axis] = last;
         double margin = fmax(LEAST_MARGIN, (high[axis] - low[axis]) / 8);
         low[axis] -= margin, high[axis] += margin;
     }
@@ -115,12 +118,14 @@ static Outcome run_together(Sampler *sampler, Points *points, int first, int cou
     Tile tile = {
         sampler->scratch, {position[0], position[1], position[2], position[3]}, count, 1, true,
         &sampler->miss};
-    for (;;) {
+    for (size_t misses = 0;; misses++) {
         sampler->miss.raster = NULL;
         tape_run(sampler->tape, &tile);
         if (!sampler->miss.raster) break;
         if (count > 1 && too_wide(&sampler->miss)) return ONE_AT_A_TIME;
-        if (!job_try(sampler->job, cover_miss, &sampler->miss, error)) return FAILED;
+        // Two reads that lie far apart would move a raster to and fro for ever.
+        sampler->only_grows = misses >= sampler->tape->reads.count;
+        if (!job_try(sampler->job, cover_miss, sampler, error)) return FAILED;
     }
     for (int c = 0; c < sampler->channels; c++) {
         Slot result = sampler->tape->results[c];

@@ -13,4 +13,7 @@ function findChromium() {
 
 const OFFLINE = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 
-exports.launch = () => chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", ...OFFLINE] });
+// In the plain C locale, Chromium drops a download's name if it has an accent.
+const env = { ...process.env, LC_ALL: "C.UTF-8" };
+
+exports.launch = () => chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", ...OFFLINE], env });

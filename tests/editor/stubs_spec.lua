@@ -5,8 +5,7 @@ local t = require "spec"
 -- What lua-language-server finds in a user's folder, as "file:line" for each warning.
 local function warnings(files)
   local folder, found = t.tempdir(), {}
-  t.write(folder .. "/types/mottle.lua", require("mottle.manual.stubs").text())
-  t.write(folder .. "/.luarc.json", '{ "runtime.version": "Lua 5.4" }')
+  t.succeeds(t.mottle("new starter", folder))
   for name, text in pairs(files) do
     t.write(folder .. "/" .. name, text)
   end

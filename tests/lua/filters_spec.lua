@@ -156,3 +156,9 @@ t.case("bad sizes are refused", function()
   local sliver = { width = 1000, height = 1, buffer_budget = 8 << 20 }
   t.raises(function() render(cells:blur(30, 0), sliver) end, "budget")
 end)
+
+t.case("a sample can read one filter at two places far apart", function()
+  local blurred = m.x:blur(0.001)
+  t.near((blurred + blurred:warp(m.y:step(0) * 6, 0)):sample(0.25, 0.5), 6.5, 1e-3)
+  t.raises(function() return m.y:slope_blur(m.y, 1e30):sample(0.3, 0.6) end, "--buffer-budget")
+end)

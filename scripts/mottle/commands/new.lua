@@ -17,9 +17,11 @@ local height = m.perlin { frequency = scale }:fbm { octaves = 6 }:warp(push, pus
 return height:normalize():ramp { "#10243e", "#2f7f86", "#e3d3a4", "#fff8ec" }
 ]]
 
+---A recipe often starts a sum at 0 and adds fields to it, which is no mistake.
 local LUARC = ([[
 {
   "runtime.version": "Lua 5.4",
+  "diagnostics.disable": ["cast-local-type"],
   "workspace.library": ["%s"]
 }
 ]]):format(STUBS)
