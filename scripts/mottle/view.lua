@@ -175,7 +175,8 @@ end
 ---@return mottle.Field
 function view.plane(maps)
   local found, depth = read_maps(maps, vec), depth_of(maps)
-  local eye = studio.unit(vec(0.55 - x, y - core.aspect * 0.5 - 0.55, 1.6))
+  -- From far away: a sheen that changed across the canvas would look like a seam between its repeats.
+  local eye = studio.unit(vec(0.15, -0.62, 1.6))
   local light = depth == 0 and 1 or unshadowed(depth * 1.5, function(distance)
     local drawn, ray = core.buffered(maps.height), studio.KEY_DIRECTION * distance
     return (core.at(drawn, x + ray.x, y - ray.y) - drawn) * depth - ray.z

@@ -122,3 +122,8 @@ t.case("materials mix map by map, each at its own depth", function()
   t.raises(function() return m.mix(deep, shallow, 0.5) end, "not a material")
   t.raises(function() return deep:mix(dome, 0.5) end, "only with another")
 end)
+
+t.case("a lit plane adds no seam of its own", function()
+  local lit = view.plane(m.pbr { height = m.perlin {}, metallic = 1, roughness = 0.3 })
+  t.equal(require("mottle.native.core").find_seam({ width = 64, height = 64, tile = "xy" }, { lit }), nil)
+end)
