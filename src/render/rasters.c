@@ -4,9 +4,9 @@
 #include "render/rasters.h"
 
 #include "base/pages.h"
-#include "base/parallel.h"
 #include "render/cache.h"
 #include "render/patches.h"
+#include "render/warp_range.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -168,15 +168,10 @@ static void pass_wants_back(Job *job) {
     }
 }
 
-static void run_or_give_up(Job *job, Sweep *sweep) {
-    if (!sweep_run(job, sweep, job->program.arena.error)) give_up(&job->program.arena, false);
-}
-
 typedef struct {
     Sweep sweep;
     const PatchKernels *kernels;
     Raster *raster;
-    float (*ranges)[2][MAX_LANES]; // per worker and result, a cache line apart
 } Collector;
 
 static void copy_patch(Sweep *sweep, const Patch *patch) {
@@ -187,37 +182,6 @@ static void copy_patch(Sweep *sweep, const Patch *patch) {
                                  raster_plane(raster, c) + (size_t)patch->top * raster->stride +
                                      patch->left,
                                  raster->stride);
-}
-
-static void widen_ranges(Sweep *sweep, const Patch *patch) {
-    const Collector *collector = (Collector *)sweep;
-    for (int axis = 0; axis < 2; axis++)
-        collector->kernels->widen_range(patch, patch->results[axis],
-                                        collector->ranges[patch->worker][axis]);
-}
-
-// The rasters that a warp itself reads come earlier in the tape, so they are ready.
-static void measure_warp(Job *job, const Op *read, const Ruler rulers[2], float ranges[2][2]) {
-    Program *program = &job->program;
-    Op *displacements[2];
-    for (int axis = 0; axis < 2; axis++)
-        displacements[axis] = read->inputs[axis] ? read->inputs[axis] : op_constant(program, 0);
-    Collector collector = {
-        {tape_lay(program, displacements, 2, false), rulers, 1, .take = widen_ranges},
-        .kernels = patch_kernels(program->isa)};
-    int workers = sweep_workers(job, &collector.sweep);
-    collector.ranges = arena_take(&program->arena, (size_t)workers * sizeof *collector.ranges);
-    for (int axis = 0; axis < 2; axis++) {
-        ranges[axis][0] = INFINITY, ranges[axis][1] = -INFINITY;
-        for (int worker = 0; worker < workers; worker++)
-            memcpy(collector.ranges[worker][axis], ranges[axis], sizeof ranges[axis]);
-    }
-    run_or_give_up(job, &collector.sweep);
-    for (int axis = 0; axis < 2; axis++)
-        for (int worker = 0; worker < workers; worker++) {
-            ranges[axis][0] = fminf(ranges[axis][0], collector.ranges[worker][axis][0]);
-            ranges[axis][1] = fmaxf(ranges[axis][1], collector.ranges[worker][axis][1]);
-        }
 }
 
 // NOLINTBEGIN(misc-no-recursion): one level per pass, and passes are limited.
@@ -250,7 +214,7 @@ static void draw_into(Job *job, const Tape *tape, const Ruler rulers[2], Raster 
     allocate(job, raster, pass);
     Collector collector = {
         {tape, rulers, 1, .take = copy_patch}, patch_kernels(job->machine.isa), .raster = raster};
-    run_or_give_up(job, &collector.sweep);
+    sweep_or_give_up(job, &collector.sweep);
 }
 
 static Raster *new_spare(Job *job, Raster shape) {

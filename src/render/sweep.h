@@ -26,3 +26,7 @@ int sweep_workers(const Job *job, const Sweep *sweep);
 
 // The rasters that the tape reads must be ready. A NaN in a result is a failure.
 bool sweep_run(Job *job, Sweep *sweep, Error *error);
+
+static inline void sweep_or_give_up(Job *job, Sweep *sweep) {
+    if (!sweep_run(job, sweep, job->program.arena.error)) give_up(&job->program.arena, false);
+}
