@@ -73,14 +73,29 @@ static bool start(Encoder *encoder, Error *error) {
     return succeeded(exr, write_header(exr), error);
 }
 
-// Appends a compressed chunk, after its size, to the worker's bytes: it is not yet its turn.
-static exr_result_t keep_chunk(exr_encode_pipeline_t *pipeline) {
-    Bytes *chunks = pipeline->encoding_user_data;
-    size_t size = pipeline->compressed_bytes;
-    if (!bytes_reserve(chunks, chunks->size + sizeof size + size)) return EXR_ERR_OUT_OF_MEMORY;
+// Chunks wait for their turn in the worker's bytes, each after its size. NULL without memory.
+static void *add_chunk(Bytes *chunks, size_t size) {
+    if (!bytes_reserve(chunks, chunks->size + sizeof size + size)) return NULL;
     memcpy(chunks->data + chunks->size, &size, sizeof size);
-    memcpy(chunks->data + chunks->size + sizeof size, pipeline->compressed_buffer, size);
     chunks->size += sizeof size + size;
+    return chunks->data + chunks->size - size;
+}
+
+static exr_result_t keep_chunk(exr_encode_pipeline_t *pipeline) {
+    void *chunk = add_chunk(pipeline->encoding_user_data, pipeline->compressed_bytes);
+    if (chunk) memcpy(chunk, pipeline->compressed_buffer, pipeline->compressed_bytes);
+    return chunk ? EXR_ERR_SUCCESS : EXR_ERR_OUT_OF_MEMORY;
+}
+
+// A plain chunk is one row, channel after channel in the order of their names, which is ours
+// reversed. The library's pipeline would wait for its lock while another thread writes.
+static exr_result_t add_plain_chunk(const Sink *sink, const Strip *strip, int row, Bytes *chunks) {
+    const float *pixels = (const float *)(strip->pixels + (size_t)row * strip->stride);
+    float *chunk = add_chunk(chunks, sink_row_bytes(sink));
+    if (!chunk) return EXR_ERR_OUT_OF_MEMORY;
+    size_t channels = (size_t)sink->channels, width = (size_t)sink->width;
+    for (size_t channel = channels; channel-- > 0;)
+        for (size_t x = 0; x < width; x++) *chunk++ = pixels[x * channels + channel];
     return EXR_ERR_SUCCESS;
 }
 
@@ -96,6 +111,8 @@ static void point_at_rows(exr_encode_pipeline_t *pipeline, const uint8_t *rows, 
 }
 
 static exr_result_t encode_chunk(Exr *exr, const Strip *strip, int row, Bytes *chunks) {
+    if (!exr->encoder.settings.small)
+        return add_plain_chunk(&exr->encoder.sink, strip, row, chunks);
     exr_encode_pipeline_t pipeline = EXR_ENCODE_PIPELINE_INITIALIZER;
     exr_chunk_info_t chunk;
     exr_result_t result = exr_write_scanline_chunk_info(exr->context, 0, strip->top + row, &chunk);
