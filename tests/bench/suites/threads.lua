@@ -10,7 +10,7 @@ local function frames(output)
 end
 
 bench.table(
-  "Whole processes. The serial share is the part of the CPU time on two threads during which the other thread "
+  "Whole processes, median of 11. The serial share is the part of the CPU time on two threads during which the other thread "
     .. "stood still. Amdahl's law turns it into the gain on 16 cores.",
   { "Job", "One thread, ms", "Two, ms", "Gain", "Serial share, %", "Projected gain on 16" }
 )
@@ -28,8 +28,14 @@ for _, case in bench.cases {
   { "APNG", frames "out.apng" },
   { "flow field", bench.example "flow_field", "--size", medium, "--set", "strokes=" .. bench.scaled(30000) },
 } do
-  local one = bench.render { "--threads", 1, table.unpack(case, 2) }
-  local two = bench.render { "--threads", 2, table.unpack(case, 2) }
+  -- A shared machine's speed drifts, so the runs alternate, and the pair with the median gain counts.
+  local runs = {}
+  for i = 1, bench.trial and 1 or 11 do
+    runs[i] = {}
+    for threads = 1, 2 do runs[i][threads] = bench.render({ "--threads", threads, table.unpack(case, 2) }, 0) end
+  end
+  table.sort(runs, function(a, b) return a[1].seconds / a[2].seconds < b[1].seconds / b[2].seconds end)
+  local one, two = table.unpack(runs[(#runs + 1) // 2])
   local serial = math.min(math.max(2 * two.seconds / two.cpu - 1, 0), 1)
   bench.row(case[1], one.seconds * 1e3, two.seconds * 1e3, one.seconds / two.seconds, serial * 100,
     1 / (serial + (1 - serial) / 16))
