@@ -30,6 +30,18 @@ local function sources_of(self)
   return sources
 end
 
+---Hands on what a recipe added to a material, such as a mask of its own.
+---@param self table
+---@param result table
+---@param change? fun(map: mottle.Field): mottle.Field
+---@return table result
+local function with_extras(self, result, change)
+  for name, value in next, self do
+    if rawget(result, name) == nil then result[name] = change and core.is_field(value) and change(value) or value end
+  end
+  return result
+end
+
 ---Changes every map alike, which suits a change that keeps slopes and their directions.
 ---@param self table
 ---@param change fun(map: mottle.Field): mottle.Field
@@ -38,7 +50,7 @@ end
 function material.mapped(self, change, growth)
   local relief, maps, derived = relief_of(self), {}, {}
   for _, name in ipairs(require("mottle.spelling").keys(self)) do
-    maps[name] = change(self[name])
+    maps[name] = core.is_field(self[name]) and change(self[name]) or self[name]
     derived[name] = self[name] == relief.derived[name] and maps[name] or nil
   end
   return material.new(maps, { depth = relief.depth * (growth or 1), derived = derived })
@@ -54,7 +66,7 @@ local function reshaped(self, name, change)
     define.fail(name, "this would leave the material's own normal map pointing the wrong way; derive it from a height")
   end
   for _, map in ipairs(MAPS) do sources[map] = sources[map] and change(sources[map]) end
-  return m.pbr(sources)
+  return with_extras(self, m.pbr(sources), change)
 end
 
 ---@type table<string, function>
@@ -81,7 +93,7 @@ function methods.with(self, changes)
   if type(changes) ~= "table" then define.fail("with", "takes a table, as in with { roughness = 0.2 }") end
   local sources = sources_of(self)
   for name, value in next, changes do sources[name] = value end
-  return m.pbr(sources)
+  return with_extras(self, m.pbr(sources))
 end
 
 ---@param value any

@@ -98,11 +98,13 @@ end)
 
 t.case("a material turns, scales and mirrors with true normals", function()
   local hill = m.pbr { albedo = m.x, height = dome, depth = 0.1 }
+  hill.moss = m.x
   local middle = { center = { 0.5, 0.5 } }
   local expected = pixel(hill.normal, 0.3, 0.4)
   for name, moved in pairs { turned = hill:rotate(180, middle), flipped = hill:scale(-1, 1, middle) } do
     t.near(pixel(moved.normal, 0.3, 0.4), expected, 2e-3, name)
     t.near(pixel(moved.albedo, 0.3, 0.4)[1], 0.7, 0.01, name)
+    t.near(moved:with { roughness = 1 }.moss:sample(0.3), 0.7, 1e-6, name)
   end
   local large = hill:scale(2)
   t.equal(large.depth, 0.2)
