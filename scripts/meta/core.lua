@@ -30,6 +30,8 @@
 ---@field log fun(a: mottle.Value): mottle.Field
 ---@field sin_turns fun(a: mottle.Value): mottle.Field The sine of `a` whole turns.
 ---@field atan2 fun(y: mottle.Value, x: mottle.Value): mottle.Field
+---@field mul fun(a: mottle.Value, b: mottle.Value): mottle.Field
+---@field pow fun(a: mottle.Value, b: mottle.Value): mottle.Field
 ---@field hypot fun(a: mottle.Value, b: mottle.Value): mottle.Field
 ---@field min fun(a: mottle.Value, b: mottle.Value): mottle.Field
 ---@field max fun(a: mottle.Value, b: mottle.Value): mottle.Field

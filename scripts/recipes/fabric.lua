@@ -15,7 +15,7 @@ local column, row = loom.cell.x, loom.cell.y
 local reversed = weave == "herringbone" and (column % 16):step(8) or 0
 local diagonal = m.mix(column, 1 - column, reversed) + row - (repeats - 2) / 4
 local upright_lift = m.cos((diagonal + loom.v - 0.5) * (m.tau / repeats))
-local level_lift = -m.cos((diagonal + (loom.u - 0.5) * (1 - reversed * 2)) * (m.tau / repeats))
+local level_lift = m.cos((diagonal + (loom.u - 0.5) * (1 - reversed * 2)) * (m.tau / repeats)) * -1
 
 ---@param across mottle.Field 0..1 over the thread's width.
 ---@param lift mottle.Field From -1 beneath the cloth to 1 on top of it.

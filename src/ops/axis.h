@@ -57,8 +57,6 @@ static __attribute__((noinline, unused)) void prepare_axis(Axis *axis, const Ste
     Slot displacement = step->in[index];
     axis->displacement = operand_of(tile->scratch, displacement);
     axis->scale = coordinate->scale;
-    axis->shape = (in_x || tile->scattered ? BY_COLUMN : 0) | displacement.shape |
-                  (in_y && !tile->scattered ? BY_ROW : 0);
     for (size_t v = 0; v < row_vectors(tile); v++) {
         Split x = in_x ? split_term(coordinate, tile, 0, v * LANES) : (Split){0};
         bool has_y = tile->scattered && (in_y || !in_x);
@@ -77,6 +75,8 @@ static __attribute__((noinline, unused)) void prepare_axis(Axis *axis, const Ste
                 vfma(axis->displacement.vectors[v], splat(coordinate->scale), y.part);
     }
     if (displacement.shape == BY_ROW) axis->displacement = operand_of(tile->scratch, (Slot){0});
+    axis->shape = (in_x || tile->scattered ? BY_COLUMN : 0) | displacement.shape |
+                  (in_y && !tile->scattered ? BY_ROW : 0);
 }
 
 INLINE Spot carry(IVec cell, Vec part) {

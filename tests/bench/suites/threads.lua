@@ -10,8 +10,8 @@ local function frames(output)
 end
 
 bench.table(
-  "Whole processes, median of 11. The serial share is the part of the CPU time on two threads during which the other thread "
-    .. "stood still. Amdahl's law turns it into the gain on 16 cores.",
+  "Whole processes, median of 11. The serial share is the part of the CPU time on two threads during which "
+    .. "the other thread stood still. Amdahl's law turns it into the gain on 16 cores.",
   { "Job", "One thread, ms", "Two, ms", "Gain", "Serial share, %", "Projected gain on 16" }
 )
 for _, case in bench.cases {
