@@ -95,8 +95,10 @@ end
 ---@param result any Of the first frame.
 ---@return function
 local function anew_for_each_frame(first, result)
+  -- No state carries over, so the frames before those of --frame need no run.
+  local first_new = math.max((first.session.options.frame or { 0 })[1], 1)
   return function(frame)
-    if frame == 0 then return result end
+    if frame < first_new then return result end
     local instance = Instance.new(first.session, first.source, first.given)
     instance.canvas, instance.frame = first.canvas, frame
     return run_once(instance)
