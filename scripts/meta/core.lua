@@ -101,6 +101,7 @@
 ---@field pixel_x mottle.Field The step in `x` from one sample to the next, after any scaling.
 ---@field pixel_y mottle.Field
 ---@field loop_turns mottle.Field 0 outside `loop`; inside, rises by a whole number as `t` goes from 0 to 1.
+---@field loop_lag mottle.Field `t` where that is more than one turn, and else 0.
 ---@field isas string[] The instruction sets that this machine runs, best last.
 ---@field cores integer
 local core = {}

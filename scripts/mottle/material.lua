@@ -14,9 +14,8 @@ local MAPS = { "albedo", "height", "roughness", "metallic", "emissive", "opacity
 ---@field depth number
 ---@field derived table<string, mottle.Field> The maps that only follow from the height.
 
----@param self table
----@return mottle.Relief
-local function relief_of(self) return getmetatable(self).pbr end
+---@type fun(self: any): mottle.Relief
+local relief_of = require("mottle.output.result").material
 
 ---The options of `m.pbr` that would make it again.
 ---@param self table
@@ -98,7 +97,7 @@ end
 
 ---@param value any
 ---@return boolean
-function material.is(value) return type(value) == "table" and (getmetatable(value) or {}).pbr ~= nil end
+function material.is(value) return relief_of(value) ~= nil end
 
 ---@param self table
 ---@param other any

@@ -4,10 +4,17 @@ local mask = require "mottle.mask"
 local studio = require "mottle.view.studio"
 
 local ops, vec, x, y = core.ops, core.vec, core.x, core.y
+local dot = require("mottle").dot
 local view = {}
 
 local MAPS = { "albedo", "normal", "ao", "roughness", "metallic", "emissive", "opacity" }
-local DEFAULTS = { albedo = vec(0.8, 0.8, 0.8), normal = vec(0.5, 0.5, 1), ao = 1, roughness = 0.5, metallic = 0 }
+
+---A missing glow or opacity stays nil, which saves its work.
+---@type table<string, mottle.Value>
+local DEFAULTS = { albedo = vec(0.8, 0.8, 0.8), normal = vec(0.5, 0.5, 1) }
+for _, name in ipairs { "ao", "roughness", "metallic" } do
+  DEFAULTS[name] = require("mottle.material").DEFAULTS[name]
+end
 
 ---The ball shows a disc of the material with this radius, in canvas widths.
 local BALL_REACH = 0.8
@@ -30,7 +37,7 @@ end
 ---@param maps table<string, mottle.Field>
 ---@return number depth 0 without a height.
 local function depth_of(maps)
-  local pbr = (getmetatable(maps) or {}).pbr
+  local pbr = require("mottle.output.result").material(maps)
   return maps.height and pbr and pbr.depth or 0
 end
 
@@ -70,7 +77,7 @@ end
 ---@param relief number
 ---@return mottle.Field
 local function clearance_at(point, height, relief)
-  local distance = ops.sqrt(studio.dot(point, point))
+  local distance = ops.sqrt(dot(point, point))
   return distance - 1 + (1 - ops.clamp(on_sphere(core.buffered(height), point * (1 / distance)), 0, 1)) * relief
 end
 
@@ -147,7 +154,7 @@ function view.cut_out_ball(maps)
     z, inside = trace_relief(screen, maps.height, relief)
   end
   local point = studio.unit(vec(screen, z))
-  local light = ops.smooth(studio.dot(point, studio.KEY_DIRECTION) * 2.5 + 0.75)
+  local light = ops.smooth(dot(point, studio.KEY_DIRECTION) * 2.5 + 0.75)
   if relief > 0 then
     local ground = point * (1 - clearance_at(point, maps.height, relief))
     light = light * unshadowed(relief * 2, function(distance)

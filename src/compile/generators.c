@@ -73,6 +73,12 @@ Value loop_turns(Program *program, const Context *context) {
     return value_scale(program, context->axes[TIME], snap_cells(loop_rate(context)));
 }
 
+// Where a loop has several turns, some cells make one less, so that no frame repeats.
+Value loop_lag(const Context *context) {
+    return context->speed > 0 && snap_cells(loop_rate(context)) > 1 ? context->axes[TIME]
+                                                                    : constant(0);
+}
+
 // Leaves -0.35..0.35 alone, and bends the rest into -0.5..0.5.
 static Value softly_limited(Program *program, Value value) {
     Value held = MATHS(program, clamp, value, constant(-0.65), constant(0.65));
@@ -110,11 +116,10 @@ static Value white_noise(Program *program, const Context *context, const Lattice
     Value white = value_of(read_lattice(program, OP_white, point, (NoiseParams){.seed = seed}));
     if (context->speed < 0) return white;
     Value phase = value_add(program, white, loop_turns(program, context));
-    if (snap_cells(loop_rate(context)) > 1) { // half of the cells lag a turn, so no frame repeats
+    Value lag = value_scale(program, loop_lag(context), -1);
+    if (!is_constant(lag) || lag.offset != 0) {
         Value coin = MATHS(program, fract, value_scale(program, white, 256));
-        phase = value_add(program, phase,
-                          MATHS(program, select, coin,
-                                value_scale(program, context->axes[TIME], -1), constant(0)));
+        phase = value_add(program, phase, MATHS(program, select, coin, lag, constant(0)));
     }
     phase = MATHS(program, fract, phase);
     return MATHS(program, abs, value_add(program, value_scale(program, phase, 2), constant(-1)));

@@ -12,3 +12,4 @@ Value offset_distance(Program *program, const Context *context, Value coordinate
 
 // Turns that a periodic motion has made at the context's time: a whole number per loop.
 Value loop_turns(Program *program, const Context *context);
+Value loop_lag(const Context *context);

@@ -114,6 +114,7 @@ static Value finish(Lowering *lowering, const Visit *visit, const Value *inputs)
     case NODE_COORDINATE: return context->axes[node->which];
     case NODE_ASPECT: return constant(context->aspect);
     case NODE_PIXEL: return constant(context_pixel(context, node->which));
+    case NODE_LOOP_LAG: return loop_lag(context);
     case NODE_LOOP_TURNS: return loop_turns(program, context);
     case NODE_MATHS: return lower_maths(program, node->op, inputs);
     case NODE_PERIOD: return constant(value_period(inputs[0]));

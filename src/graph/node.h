@@ -10,6 +10,7 @@ typedef enum {
     NODE_COORDINATE, // `which` is x, y, z, w or t
     NODE_ASPECT,
     NODE_PIXEL, // along axis `which`
+    NODE_LOOP_LAG,
     NODE_LOOP_TURNS,
     // Functions of their inputs.
     NODE_MATHS, // `op`

@@ -5,7 +5,7 @@
 // offset at which two points correlate. The top bits are the good ones.
 #pragma once
 
-#include "ops/kernel.h"
+#include "ops/axis.h"
 
 static const uint32_t axis_strides[AXES] = {0x9e3779b1U, 0x85ebca77U, 0xc2b2ae3dU, 0x27d4eb2fU};
 
@@ -16,6 +16,11 @@ typedef struct {
 
 INLINE Seed seed_of(const NoiseParams *params) {
     return (Seed){(uint32_t)params->seed, (uint32_t)(params->seed >> 32)};
+}
+
+// One axis's term of a cell's key.
+INLINE UVec cell_key(const NoiseParams *params, IVec cell, int axis) {
+    return (UVec)wrap_cell(cell, params->reading.axes[axis].period) * axis_strides[axis];
 }
 
 INLINE UVec hash_top(UVec key, Seed seed) { return (key ^ (key >> 16) ^ seed.salt) * key; }

@@ -79,7 +79,7 @@ static void read_grid(Vec *out, const Axis *axes, const RasterParams *params, co
     }
 }
 
-// Under a mild warp a vector's samples lie in a few short runs, and loading those is several times
+// Under a mild warp a vector's samples lie in a few short runs, and loading those is
 // quicker than gathering. False if they lie farther apart.
 INLINE bool load_corners(Vec corners[2][2], const float *plane, int32_t stride, Pair x, Pair y) {
     enum { RUN = 2 * LANES, MOST_ROWS = LANES * 3 / 4 };

@@ -77,7 +77,8 @@ INLINE bool list_nearby(Nearby *nearby, const Search *search, const Block *block
         UVec key = {0};
         UNROLLED(axis, dims) {
             cell[axis] = take_digit(&number, side[axis]) + first[axis];
-            key += cell_key(search, add_cells(block->origin[axis], to_int(cell[axis])), axis);
+            key +=
+                cell_key(search->params, add_cells(block->origin[axis], to_int(cell[axis])), axis);
         }
         for (int point = 0, i = v; point < search->params->points; point++, i += per_point) {
             Vec least[MAX_DIMS], most[MAX_DIMS];

@@ -16,7 +16,8 @@ INLINE int list_around_lanes(const Search *search, const IVec *origin, int rings
     UVec keys[MAX_DIMS][MAX_SIDE_CELLS];
     UNROLLED(axis, dims) {
         for (int i = 0; i < side; i++)
-            keys[axis][i] = cell_key(search, add_cells(origin[axis], splat_int(i - rings)), axis);
+            keys[axis][i] =
+                cell_key(search->params, add_cells(origin[axis], splat_int(i - rings)), axis);
     }
     for (int point = 0; point < search->params->points; point++)
         for (int z = 0; z < (dims == 3 ? side : 1); z++)

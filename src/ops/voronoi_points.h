@@ -32,10 +32,6 @@ typedef struct {
     Vec edge; // twice the distance to the border, squared
 } Found;
 
-INLINE UVec cell_key(const Search *search, IVec cell, int axis) {
-    return (UVec)wrap_cell(cell, search->params->reading.axes[axis].period) * axis_strides[axis];
-}
-
 INLINE UVec point_hash(const Search *search, UVec key, int point) {
     Seed seed = seed_of(search->params);
     return hash_full(key + seed.origin + (uint32_t)point * axis_strides[MAX_DIMS], seed);

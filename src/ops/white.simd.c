@@ -2,10 +2,6 @@
 #include "ops/axis.h"
 #include "ops/lattice_hash.h"
 
-INLINE UVec key_along(const NoiseParams *params, int axis, Spot spot) {
-    return (UVec)wrap_cell(spot.cell, params->reading.axes[axis].period) * axis_strides[axis];
-}
-
 // No axis varies both ways, so a row has new values only where it enters another cell.
 INLINE void on_grid(Vec *out, const Axis *axes, const NoiseParams *params, size_t rows, int dims) {
     Seed seed = seed_of(params);
@@ -14,9 +10,9 @@ INLINE void on_grid(Vec *out, const Axis *axes, const NoiseParams *params, size_
     UNROLLED(axis, dims) {
         bool by_row = axes[axis].shape == BY_ROW;
         for (size_t v = 0; by_row && v * LANES < rows; v++)
-            row_keys[v] += key_along(params, axis, spot_down(&axes[axis], v));
+            row_keys[v] += cell_key(params, spot_down(&axes[axis], v).cell, axis);
         for (size_t v = 0; !by_row && v < ROW_VECTORS; v++)
-            column_keys[v] += key_along(params, axis, spot_at(&axes[axis], 0, v));
+            column_keys[v] += cell_key(params, spot_at(&axes[axis], 0, v).cell, axis);
     }
     const uint32_t *keys = (const uint32_t *)row_keys;
     for (size_t row = 0; row < rows;) {
@@ -46,7 +42,7 @@ INLINE void white_noise(const Step *step, const Tile *tile, int dims) {
     for (int row = 0; row < tile->rows; row++)
         for (size_t v = 0; v < row_vectors(tile); v++) {
             UVec key = seed.origin + (UVec){0};
-            UNROLLED(axis, dims) key += key_along(params, axis, spot_at(&axes[axis], row, v));
+            UNROLLED(axis, dims) key += cell_key(params, spot_at(&axes[axis], row, v).cell, axis);
             *out++ = unit_from_hash(hash_full(key, seed));
         }
 }

@@ -218,6 +218,7 @@ t.case("a recipe that samples a changing field runs for each frame", function()
     r.values(r.run("return " .. looped, "--frames 3"))
   )
   t.equal(r.printed("print(m.x:sample(1))", "--frames 3"), "1.0")
+  t.equal(r.printed("m.lattice {}:sample(0) print 'once'", "--frames 3"), "once")
 end)
 
 t.case("pixels reads the slice that is drawn", function()

@@ -182,8 +182,7 @@ define {
     members.cell = core.vec(core.wrap(ops.floor(across.position)), core.wrap(ops.floor(down.position)))
     -- The hash itself, except that in a loop it sweeps through 0..1, half of the cells starting down.
     -- Of several turns those make one less, so that no frame repeats.
-    local fewer = core.loop_turns - ops.step(core.loop_turns, core.t * 1.5) * core.t
-    local turns = ops.select(ops.fract(members.hash * 256), core.loop_turns, -fewer)
+    local turns = ops.select(ops.fract(members.hash * 256), core.loop_turns, core.loop_lag - core.loop_turns)
     local value = 2 * grid.inset(ops.fract(members.hash * 0.5 + turns))
     return core.with_members(value, members)
   end,

@@ -68,17 +68,19 @@ unary("sqrt", "The square root; 0 for a negative number.", "m.voronoi {}:sqrt()"
 unary("exp", "e to the power of `f`.", "(m.voronoi {} * -5):exp()", ops.exp)
 unary("log", "The natural logarithm; 0 for 0 and below.", "(m.voronoi {} * 2 + 1):log()", ops.log)
 
-unary("sin", "The sine of radians, in -1..1.", "(m.perlin {} * 30):sin():unsigned()", function(f)
-  return ops.sin_turns(f * (1 / angle.TAU))
-end)
+---@param f mottle.Field
+---@return mottle.Field
+local function sin(f) return ops.sin_turns(f * (1 / angle.TAU)) end
 
-unary("cos", "The cosine of radians, in -1..1.", "(m.x * m.tau * 3):cos():unsigned()", function(f)
-  return ops.sin_turns(f * (1 / angle.TAU) + 0.25)
-end)
+---@param f mottle.Field
+---@return mottle.Field
+local function cos(f) return ops.sin_turns(f * (1 / angle.TAU) + 0.25) end
+
+unary("sin", "The sine of radians, in -1..1.", "(m.perlin {} * 30):sin():unsigned()", sin)
+unary("cos", "The cosine of radians, in -1..1.", "(m.x * m.tau * 3):cos():unsigned()", cos)
 
 unary("tan", "The tangent of radians.", "(m.x * 9):tan() / 8 + 0.5", function(f)
-  local turns = f * (1 / angle.TAU)
-  return ops.sin_turns(turns) / ops.sin_turns(turns + 0.25)
+  return sin(f) / cos(f)
 end)
 
 ---The cosine of an angle with this sine, or the sine of one with this cosine.

@@ -24,17 +24,16 @@ end
 ---@return table
 local function measure(loaded)
   local core, given = require "mottle.native.core", loaded.options
-  local maps, view = require("mottle.recipe.still")(loaded)
-  local targets, fields, outputs = {}, {}, {}
+  local maps, view, tiled = require("mottle.recipe.still")(loaded)
+  local targets, outputs = {}, {}
   for i, map in ipairs(maps) do
-    fields[i] = map.field
     targets[i] = { field = map.field, sink = core.summary(view.width, view.height, #map.field) }
   end
   core.render(view, targets)
   for i, target in ipairs(targets) do outputs[i] = combine(maps[i].name or loaded.name, target.sink:result()) end
   local canvas = { width = view.width, height = view.height, tile = view.tile or "none" }
   canvas.frames, canvas.fps, canvas.slices, canvas.bits = given.frames, given.fps, given.slices, given.bits
-  local seam = view.tile and core.find_seam(view, fields) or nil
+  local seam = view.tile and core.find_seam(view, tiled) or nil
   return {
     name = loaded.name, path = loaded.path, canvas = canvas, params = loaded.params, outputs = outputs, seam = seam,
   }

@@ -23,7 +23,7 @@ end
 ---@return mottle.Field
 function reference.picture(description)
   local result = catalog.run_example(description)
-  if type(result) == "table" and getmetatable(result) and getmetatable(result).pbr then
+  if require("mottle.material").is(result) then
     return require("mottle.view").ball(result)
   end
   assert(core.is_field(result), "the example of " .. description.name .. " gives no field")

@@ -158,7 +158,7 @@ end
 ---@return boolean
 local function is_count(default, options)
   for _, number in ipairs { default or false, options.min or false, options.max or false } do
-    if type(number) ~= "number" or math.type(number) ~= "integer" then return false end
+    if math.type(number) ~= "integer" then return false end
   end
   return options.max - options.min >= (options.min >= 1 and 2 or 10)
 end

@@ -53,8 +53,9 @@ local function with_own_tiling(result, used)
   for _, value in next, used.given do
     if core.is_field(value) then return result end
   end
-  local view = require("mottle.output.canvas").view(used.canvas)
-  return material.mapped(result, function(map) return require("mottle.output.canvas").tiled(map, view) end)
+  local canvas = require "mottle.output.canvas"
+  local view = canvas.view(used.canvas)
+  return material.mapped(result, function(map) return canvas.tiled(map, view) end)
 end
 
 ---@param caller mottle.Instance

@@ -26,14 +26,7 @@ local RIM = { direction = vec(surface.direction(10, -22)), color = vec(0.5, 0.6,
 
 local CEILING, FLOOR, WINDOW = vec(0.5, 0.54, 0.6), vec(0.13, 0.115, 0.1), vec(1.5, 1.55, 1.6)
 
----@param a mottle.Field
----@param b mottle.Field
----@return mottle.Field
-function studio.dot(a, b)
-  return a.x * b.x + a.y * b.y + a.z * b.z
-end
-
-local dot = studio.dot
+local dot = require("mottle").dot
 
 ---@param vector mottle.Field
 ---@return mottle.Field

@@ -220,11 +220,11 @@ void open_nodes(lua_State *L) {
     static const struct {
         const char *name;
         uint8_t kind, which;
-    } leaves[] = {{"x", NODE_COORDINATE, 0},         {"y", NODE_COORDINATE, 1},
-                  {"z", NODE_COORDINATE, 2},         {"w", NODE_COORDINATE, 3},
-                  {"t", NODE_COORDINATE, TIME},      {"aspect", NODE_ASPECT, 0},
-                  {"pixel_x", NODE_PIXEL, 0},        {"pixel_y", NODE_PIXEL, 1},
-                  {"loop_turns", NODE_LOOP_TURNS, 0}};
+    } leaves[] = {{"x", NODE_COORDINATE, 0},          {"y", NODE_COORDINATE, 1},
+                  {"z", NODE_COORDINATE, 2},          {"w", NODE_COORDINATE, 3},
+                  {"t", NODE_COORDINATE, TIME},       {"aspect", NODE_ASPECT, 0},
+                  {"pixel_x", NODE_PIXEL, 0},         {"pixel_y", NODE_PIXEL, 1},
+                  {"loop_turns", NODE_LOOP_TURNS, 0}, {"loop_lag", NODE_LOOP_LAG, 0}};
     luaL_setfuncs(L, functions, 0);
     for (size_t i = 0; i < sizeof leaves / sizeof *leaves; i++) {
         push_node(L, (Node){leaves[i].kind, .which = leaves[i].which}, 0, 0, NULL);
